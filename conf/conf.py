@@ -1,0 +1,29 @@
+"""Sphinx's settings, for the handbook and for any house's pages. Logic belongs in the extension."""
+
+project = "The Combat Handbook"
+language = "en"
+extensions = ["myst_parser", "sphinx_design", "sphinx.ext.autodoc", "rules_ref.extension"]
+source_suffix = {".md": "markdown"}
+highlight_language = "text"
+myst_heading_anchors = 3
+autodoc_member_order = "bysource"
+autodoc_class_signature = "separated"
+autodoc_default_options = {"exclude-members": "__init__, __new__"}
+python_use_unqualified_type_names = True
+toc_object_entries = False
+
+html_theme = "furo"
+templates_path = ["templates"]
+html_static_path = ["static"]
+html_css_files = ["colors.css", "theme.css", "book.css", "calculator.css", "print.css"]
+html_js_files = ["book.js"]
+html_favicon = "static/icon.svg"
+html_sidebars = {"**": ["sidebar/brand.html", "sidebar/search.html", "sidebar/contents.html"]}
+html_theme_options = {"top_of_page_buttons": list[str]()}
+html_permalinks_icon = "#"
+html_copy_source = False
+html_show_copyright = False
+html_use_index = False
+html_domain_indices = False
+pygments_style = "github-light-high-contrast"
+pygments_dark_style = "github-dark-high-contrast"

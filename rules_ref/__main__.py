@@ -1,0 +1,3 @@
+from rules_ref.cli.main import main
+
+raise SystemExit(main())

@@ -1,0 +1,88 @@
+"""What a calculator is made of: fields that the player sets, and stages that the rules work out."""
+
+import importlib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from rules_ref.dice import Dice
+from rules_ref.sums import Sum
+
+#: Every calculator has these: the roll needed with its chance, a die, and the verdict on that die.
+ANSWER, DIE, VERDICT = "ui.odds", "ui.die", "ui.verdict"
+
+
+@dataclass(frozen=True)
+class Field:
+    #: Its name in addresses and saved values. Released names never change.
+    name: str
+    #: Where an Attack keeps it, such as `target.armor`. Under `ui.` if it has no such thing.
+    path: str
+    label: str
+    group: str
+    values: Sequence[Any]
+    default: Any = 0
+    #: What the player sees for a value, if not the value itself.
+    labels: Mapping[Any, str] = field(default_factory=dict)
+    #: Typed, not picked.
+    typed: bool = False
+    #: Whether its value decides which other fields are shown.
+    switch: bool = False
+    #: When the device remembers it: "always", or when the player is the "attacker" or the "target".
+    keep: str = ""
+
+    @property
+    def trait(self) -> str:
+        """What it is called on a character, whichever side that character is on."""
+        return self.path.rpartition(".")[2]
+
+
+@dataclass(frozen=True)
+class Result:
+    """What a stage gives for one set of inputs."""
+
+    #: What later stages look up by. They cannot tell two results with the same key apart.
+    key: Any
+    #: What the page shows.
+    text: dict[str, str]
+    #: What the rules code of later stages is handed.
+    carried: Any = None
+
+
+@dataclass(frozen=True)
+class Stage:
+    #: The attribute of an Attack that it tabulates, and that later stages then read from it.
+    path: str
+    label: str
+    #: Works on something that stands in for an Attack.
+    work_out: Callable[[Any], Result]
+    #: The row that its text joins, if not its own.
+    row: str = ""
+
+
+@dataclass(frozen=True)
+class Calculator:
+    attack: type
+    fields: Sequence[Field]
+    stages: Sequence[Stage]
+    #: The stages shown under the answer, in order.
+    rows: Sequence[str]
+    dice: Dice
+    #: The values that a link needs for fields that the Attack does not have.
+    link_extras: Callable[[Any], Mapping[str, Any]] = lambda attack: {}
+
+
+def calculator_for(game: str) -> Calculator:
+    calculator: Calculator = importlib.import_module(f"rules_ref.calculators.{game}").CALCULATOR
+    return calculator
+
+
+def total(value: int, label: str) -> Result:
+    """A sum: shown with its terms, and carried on as its total alone."""
+    working = value.working if isinstance(value, Sum) else ""
+    return Result(int(value), {"value": f"{value:d}", "detail": working}, Sum({label: int(value)}))
+
+
+def fact(value: Any) -> Result:
+    """Something that later stages need, and that the page does not show."""
+    return Result(value, {}, value)

@@ -1,0 +1,108 @@
+"""Tabulating the real rules code, stage by stage.
+
+A stage is run on a stand-in for an Attack. Each time the rules read a field or an earlier stage
+that has no value yet, the run is repeated for each value that it can have. The result is a tree of
+questions that asks only what the rules ask, so a changed rule needs no change here.
+"""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from rules_ref.calculators.model import Calculator, Stage
+
+#: A question (a path, and the node for each of its values) or a result.
+Node = list[Any] | dict[str, Any]
+
+
+class Unknown(BaseException):
+    """The rules read something with no value yet. Not an Exception, which they might catch."""
+
+
+class StandIn:
+    def __init__(self, real: Any, prefix: str, open_: Mapping[str, Any], known: dict[str, Any]):
+        self._real, self._prefix, self._open, self._known = real, prefix, open_, known
+
+    def __getattr__(self, name: str) -> Any:
+        path = self._prefix + name
+        if path in self._known:
+            return self._known[path]
+        if path in self._open:
+            raise Unknown(path)
+        if hasattr(self._real, name):  # A property, a method, or the default of another field.
+            member = getattr(self._real, name)
+            return member.__get__(self) if hasattr(member, "__get__") else member
+        part = object if name == "ui" else self._real.__annotations__[name]
+        vars(self)[name] = StandIn(part, f"{path}.", self._open, self._known)
+        return vars(self)[name]
+
+
+def tabulate_stage(
+    stage: Stage, real: type, domains: Mapping[str, list[Any]]
+) -> tuple[list[Node], dict[str, Any]]:
+    """The stage's nodes, root last, and what each of its keys carries on."""
+    nodes: dict[Any, tuple[int, Node]] = {}
+    carried: dict[str, Any] = {}
+    known: dict[str, Any] = {}
+    attack = StandIn(real, "", domains, known)
+
+    def number(identity: Any, node: Node) -> int:
+        return nodes.setdefault(identity, (len(nodes), node))[0]
+
+    def explore() -> int:
+        try:
+            result = stage.work_out(attack)
+        except Unknown as unknown:
+            path = unknown.args[0]
+        else:
+            identity = (repr(result.key), *result.text.values())
+            if identity not in nodes:
+                carried.setdefault(json.dumps(result.key), result.carried)
+            return number(identity, {"key": result.key, **result.text})
+        children = []
+        for value in domains[path]:
+            known[path] = value
+            children.append(explore())
+        del known[path]
+        return (
+            children[0]
+            if len(set(children)) == 1
+            else number((path, tuple(children)), [path, children])
+        )
+
+    root = explore()
+    return [node for _, node in nodes.values()][: root + 1], carried
+
+
+def tabulate(calculator: Calculator) -> dict[str, Any]:
+    """Everything that the page's script and `impact` need, as plain data."""
+    domains = {field.path: list(field.values) for field in calculator.fields}
+    stages = []
+    for stage in calculator.stages:
+        nodes, carried = tabulate_stage(stage, calculator.attack, domains)
+        domains[stage.path] = list(carried.values())
+        keys = [json.loads(key) for key in carried]
+        stages.append(
+            {
+                "path": stage.path,
+                "label": stage.label,
+                "row": stage.row or stage.path,
+                "keys": keys,
+                "nodes": nodes,
+            }
+        )
+    fields = [
+        {
+            "name": field.name,
+            "path": field.path,
+            "label": field.label,
+            "group": field.group,
+            "trait": field.trait,
+            "values": list(field.values),
+            "default": field.default,
+            "switch": field.switch,
+            "keep": field.keep,
+        }
+        for field in calculator.fields
+    ]
+    return {"fields": fields, "stages": stages}

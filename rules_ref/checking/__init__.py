@@ -1,0 +1,1 @@
+"""Running what a page claims against the rules, and bringing stale results up to date."""

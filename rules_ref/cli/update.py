@@ -1,0 +1,38 @@
+"""rules-ref update"""
+
+import argparse
+from pathlib import Path
+
+from rules_ref.checking.report import counted
+from rules_ref.checking.update import rewrites, touched_source_rules
+from rules_ref.cli import check
+from rules_ref.errors import RulesError
+from rules_ref.locations import PACKAGE
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    check.add_arguments(parser)
+    parser.add_argument("--diff", action="store_true", help="only show what would be rewritten")
+
+
+def run(options: argparse.Namespace) -> int:
+    reports = check.check_paths(options.paths)
+    findings = [finding for report in reports for finding in report.findings]
+    pages = [page for report in reports for page in report.book.pages]
+    changes = rewrites(findings)
+    if not options.diff and any(Path(each.path).is_relative_to(PACKAGE) for each in changes):
+        raise RulesError("the handbook in the package is not for editing; name a folder of pages")
+    for change in changes:
+        print(change.diff()) if options.diff else change.write()
+    stale = counted(len({each for each in findings if each.edits}), "result")
+    print(
+        f"{'Would rewrite' if options.diff else 'Rewrote'} {stale} in {counted(len(changes), 'file')}."
+    )
+    if rules := touched_source_rules(pages, findings):
+        print("\nThese rules moved, yet say `:status: source`. Give them `:status: house`:")
+        for rule in rules:
+            print(f"{rule.place}: {rule.title}")
+    if left := [each for each in findings if not each.edits]:
+        print("\nLeft for you to mend:")
+        check.print_findings(left)
+    return 1 if left or (options.diff and changes) else 0

@@ -1,0 +1,20 @@
+"""{demo}: for the manual, a piece of markup and its rendering from one source."""
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.util.docutils import SphinxDirective
+
+
+class DemoDirective(SphinxDirective):
+    has_content = True
+
+    def run(self) -> list[nodes.Node]:
+        markup = "\n".join(self.content)
+        source = nodes.literal_block(markup, markup, language="text", accounted=True)
+        rendered = nodes.container(is_div=True, classes=["demo-result"])
+        self.state.nested_parse(self.content, self.content_offset, rendered)
+        return [nodes.container("", source, rendered, is_div=True, classes=["demo"])]
+
+
+def setup(app: Sphinx) -> None:
+    app.add_directive("demo", DemoDirective)

@@ -1,0 +1,91 @@
+"""{example}: prose first, a link into the calculator, and the Python folded away beneath."""
+
+from html import escape
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.directives.code import CodeBlock
+from sphinx.util.docutils import SphinxDirective
+from sphinx.writers.html5 import HTML5Translator
+from sphinx_design.shared import create_component
+
+from rules_ref.extension.generated import visitors
+from rules_ref.extension.site import current_outcome, site_of
+from rules_ref.pages.model import PYTHON, example_name
+
+
+class try_it(nodes.General, nodes.Element):
+    pass
+
+
+def is_python(node: nodes.Node) -> bool:
+    return isinstance(node, nodes.literal_block) and node.get("language", "").lower() in PYTHON
+
+
+class ExampleDirective(SphinxDirective):
+    required_arguments = 1
+    final_argument_whitespace = True
+    has_content = True
+
+    def run(self) -> list[nodes.Node]:
+        name = self.env.current_document["rules_ref_example"] = example_name(self.arguments[0])
+        title, messages = self.parse_inline(self.arguments[0], lineno=self.lineno - 1)
+        example = nodes.container(is_div=True, ids=[name], classes=["example"], example=name)
+        self.set_source_info(example)
+        example += nodes.paragraph("", "", *title, classes=["example-title"])
+        self.state.nested_parse(self.content, self.content_offset, example)
+        example += try_it(links=current_outcome(self.env).links)
+        self.env.current_document["rules_ref_example"] = None
+        if blocks := [each for each in example.children if is_code(each)]:
+            for block in blocks:
+                example.remove(block)
+            example += folded(blocks)
+        return [example, *messages]
+
+
+def is_code(node: nodes.Node) -> bool:
+    """A block of code, or the wrapper that one with a caption gets."""
+    return is_python(node) or (
+        isinstance(node, nodes.container) and bool(node.get("literal_block"))
+    )
+
+
+def folded(blocks: list[nodes.Node]) -> nodes.Element:
+    return create_component(
+        "dropdown",
+        children=[nodes.rubric("", "In Python"), *blocks],
+        opened=False,
+        type="dropdown",
+        has_title=True,
+        icon=None,
+        chevron=None,
+        container_classes=["python"],
+        title_classes=[],
+        body_classes=[],
+    )
+
+
+def links_html(node: try_it, translator: HTML5Translator) -> str:
+    builder = translator.builder
+    pages = site_of(builder.env).calculators
+    links = [link for link in node["links"] if link.game in pages]
+    anchors = []
+    for link in links:
+        page = builder.get_relative_uri(builder.current_docname, pages[link.game])
+        words = "Try it" if len(links) == 1 else f"Try it: {link.name.replace('_', ' ')}"
+        anchors.append(f'<a href="{escape(page)}?{escape(link.query)}">{escape(words)}</a>')
+    return f'<p class="try-it">{" ".join(anchors)}</p>' if anchors else ""
+
+
+class DoctestDirective(CodeBlock):
+    """Sybil's users write {doctest}."""
+
+    def run(self) -> list[nodes.Node]:
+        self.arguments = ["pycon"]
+        return super().run()
+
+
+def setup(app: Sphinx) -> None:
+    app.add_directive("example", ExampleDirective)
+    app.add_directive("doctest", DoctestDirective)
+    app.add_node(try_it, html=visitors(links_html))

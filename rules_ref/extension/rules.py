@@ -1,0 +1,71 @@
+"""{rule}: a rule with a stable anchor and a status."""
+
+import re
+from typing import ClassVar
+
+from docutils import nodes
+from docutils.parsers.rst import directives
+from sphinx import addnodes
+from sphinx.application import Sphinx
+from sphinx.util.docutils import SphinxDirective
+from sphinx.util.typing import OptionSpec
+
+from rules_ref.pages.model import STATUSES
+from rules_ref.pages.typography import slug
+
+
+def anchor(text: str) -> str:
+    if not re.fullmatch(r"[a-z][a-z0-9]*(-[a-z0-9]+)*", text or ""):
+        raise ValueError("an id is small letters, digits and hyphens, such as zerospace-blast")
+    return text
+
+
+def link_to(label: str, text: str, docname: str) -> nodes.Element:
+    return addnodes.pending_xref(
+        "",
+        nodes.inline("", text),
+        refdomain="std",
+        reftype="ref",
+        reftarget=label,
+        refdoc=docname,
+        refexplicit=True,
+        refwarn=True,
+    )
+
+
+def badge(directive: SphinxDirective, status: str) -> nodes.inline:
+    """The status, linked to its entry in the credits if the directive cites one."""
+    words = STATUSES.get(status, status)
+    cited = directive.options.get("cite")
+    inner = link_to(cited, words, directive.env.docname) if cited else nodes.Text(words)
+    return nodes.inline("", "", inner, classes=["status", f"status-{status}"], accounted=True)
+
+
+class RuleDirective(SphinxDirective):
+    required_arguments = 1
+    final_argument_whitespace = True
+    has_content = True
+    option_spec: ClassVar[OptionSpec] = {
+        "id": anchor,
+        "status": directives.unchanged_required,
+        "cite": directives.unchanged_required,
+        "aliases": directives.unchanged_required,
+    }
+
+    def run(self) -> list[nodes.Node]:
+        name = self.options.get("id") or slug(f"{self.env.docname} {self.arguments[0]}")
+        title, messages = self.parse_inline(self.arguments[0], lineno=self.lineno - 1)
+        rule = nodes.section(ids=[name], names=[name], classes=["rule"])
+        rule["aliases"] = self.options.get("aliases", "")
+        self.set_source_info(rule)
+        rule += nodes.title("", "", *title)
+        status = badge(self, self.options.get("status", "house"))
+        rule += nodes.paragraph("", "", status, classes=["rule-status"])
+        self.state.document.note_explicit_target(rule)
+        self.env.current_document["rules_ref_rule"] = name, rule[0].astext()
+        self.state.nested_parse(self.content, self.content_offset, rule)
+        return [rule, *messages]
+
+
+def setup(app: Sphinx) -> None:
+    app.add_directive("rule", RuleDirective)

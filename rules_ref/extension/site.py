@@ -1,0 +1,85 @@
+"""What one build knows: the check's report, and what pages gather for one another."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.config import Config
+from sphinx.environment import BuildEnvironment
+
+from rules_ref.checking.outcome import Outcome
+from rules_ref.checking.report import Report, check_book
+from rules_ref.pages.blocks import MYST_EXTENSIONS
+from rules_ref.pages.book import read_book
+from rules_ref.pages.model import PAGE_CLAIMS, Page
+
+
+@dataclass
+class Site:
+    report: Report
+    #: True when Sphinx was started directly, as `make serve` does, and so builds despite findings.
+    preview: bool = False
+    pdf: bool = False
+    pages: dict[str, Page] = field(init=False)
+    #: By game: the page that has its calculator, and its terms' definitions by spelling.
+    calculators: dict[str, str] = field(default_factory=dict)
+    terms: dict[str, dict[str, str]] = field(default_factory=dict)
+    rulings: dict[str, list[nodes.Element]] = field(default_factory=dict)
+    search: list[dict[str, Any]] = field(default_factory=list)
+    contents: tuple[Any, ...] = ()
+
+    def __post_init__(self) -> None:
+        book = self.report.book
+        self.pages = {book.docname(page): page for page in book.pages if page.readable}
+
+
+SITES: dict[Path, Site] = {}
+
+
+def site_of(env: BuildEnvironment | Sphinx) -> Site:
+    return SITES[Path(env.srcdir)]
+
+
+@contextmanager
+def handed_to_sphinx(site: Site) -> Iterator[None]:
+    SITES[site.report.book.root] = site
+    try:
+        yield
+    finally:
+        del SITES[site.report.book.root]
+
+
+def current_outcome(env: BuildEnvironment) -> Outcome:
+    """The outcome of the unit that Sphinx is reading."""
+    site = site_of(env)
+    unit = env.current_document.get("rules_ref_example") or PAGE_CLAIMS
+    return site.report.outcomes.get((site.pages[env.docname].path, unit), Outcome())
+
+
+def begin(app: Sphinx, config: Config) -> None:
+    root = Path(app.srcdir)
+    if root not in SITES or SITES[root].preview:
+        SITES[root] = Site(check_book(read_book(root, root=root)), preview=True)
+    site = SITES[root]
+    # Sphinx reads exactly the pages that the checker read, and reads them the same way.
+    escape = str.maketrans({mark: f"[{mark}]" for mark in "[*?"})
+    config.include_patterns = [f"{name}.md".translate(escape) for name in site.pages]
+    config.myst_enable_extensions = MYST_EXTENSIONS
+    if "index" not in site.pages:
+        config.root_doc = next(iter(site.pages), "index")
+    if not site.report.book.is_whole:
+        config.suppress_warnings = ["toc", "ref", "myst.xref_missing"]
+
+
+def read_everything(app: Sphinx, env: BuildEnvironment, *_: object) -> list[str]:
+    """A change to the rules can move any page, and Sphinx warns only of pages that it reads."""
+    return list(env.found_docs)
+
+
+def setup(app: Sphinx) -> None:
+    app.connect("config-inited", begin)
+    app.connect("env-get-outdated", read_everything)

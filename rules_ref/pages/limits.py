@@ -1,0 +1,11 @@
+"""Limits far above real use. Past one, the checker refuses at once."""
+
+PAGE_BYTES = 2_000_000
+NESTING = 30
+#: The Markdown parser drops, in silence, whatever lists and quotes hold at this depth.
+MARKDOWN_NESTING = 20
+INCLUDES = 200
+CLAIM_CHARACTERS = 500
+STEP_SECONDS = 10
+FORMULA_CASES = 1_000_000
+FORMULA_SECONDS = 60

@@ -1,0 +1,133 @@
+"""What the checker knows of a page."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from rules_ref.pages.findings import Finding, Place
+from rules_ref.pages.typography import slug
+
+#: A role that asserts something, and `dice`, which stands for an unmarked name such as d20.
+CLAIM_ROLES = ("n", "formula", "wrong")
+FLAVOR_ROLE = "flavor"
+DICE = "dice"
+
+#: Each status that a rule or a note can have, with the words that the reader sees.
+STATUSES = {
+    "source": "Source",
+    "elsewhere": "Elsewhere",
+    "corrected": "Corrected",
+    "ruling": "Ruling",
+    "open": "Open",
+    "house": "House rule",
+}
+
+PYTHON = ("python", "python3", "py", "py3", "pycon", "python-console")
+#: The manual quotes whole pages and changes to files. Its tests run those.
+QUOTED = ("markdown", "diff")
+
+PAGE_CODE = "page-code"
+PAGE_CLAIMS = "page-claims"
+
+
+def example_name(title: str) -> str:
+    """An example's anchor, which is also its name under pytest."""
+    return "example-" + slug(title)
+
+
+def split_claim(content: str) -> tuple[str, str]:
+    """`text <target>` as the text and the target, which may be missing."""
+    match = re.fullmatch(r"([^<]*)<(.*)>\s*", content, re.DOTALL)
+    return (match[1].rstrip(), match[2].strip()) if match else (content, "")
+
+
+@dataclass(frozen=True)
+class Claim:
+    place: Place
+    role: str
+    text: str
+    target: str = ""
+    #: Where the text starts in the file.
+    start: int = 0
+
+    @property
+    def key(self) -> tuple[str, ...]:
+        """What is the same here and in Sphinx's doctree."""
+        return claim_key(self.role, self.text, self.target)
+
+
+def claim_key(role: str, text: str, target: str) -> tuple[str, ...]:
+    return role, " ".join(text.split()), " ".join(target.split())
+
+
+@dataclass(frozen=True)
+class Code:
+    """A block of Python. Its place is its first line."""
+
+    place: Place
+    text: str
+    #: Where each of its lines ends in the file.
+    ends: tuple[int, ...]
+
+    @property
+    def is_doctest(self) -> bool:
+        return has_prompt(self.text)
+
+
+def has_prompt(text: str) -> bool:
+    return bool(re.search(r"^\s*>>>", text, re.MULTILINE))
+
+
+@dataclass(frozen=True)
+class Facts:
+    """A table that the author wrote. Its first row is its heading."""
+
+    place: Place
+    target: str
+    rows: tuple[tuple[Claim, ...], ...]
+
+
+@dataclass
+class Unit:
+    """What is run together, in one namespace: a worked example, or a page's loose parts."""
+
+    name: str
+    place: Place
+    game: str | None
+    #: The Python files that hold a house's own rules.
+    modules: tuple[Path, ...] = ()
+    #: False if some of its Python was refused, so that running the rest would only mislead.
+    runnable: bool = True
+    code: list[Code] = field(default_factory=list)
+    claims: list[Claim] = field(default_factory=list)
+    tables: list[Facts] = field(default_factory=list)
+
+    @property
+    def is_example(self) -> bool:
+        return self.name not in (PAGE_CODE, PAGE_CLAIMS)
+
+
+@dataclass
+class Rule:
+    place: Place
+    title: str
+    status: str
+    has_example: bool = False
+
+
+@dataclass
+class Page:
+    path: Path
+    game: str | None = None
+    #: Whether unmarked numbers are findings.
+    strict: bool = True
+    in_manual: bool = False
+    readable: bool = True
+    has_toctree: bool = False
+    flavor: int = 0
+    units: list[Unit] = field(default_factory=list)
+    #: The rule that each line with a claim or code falls under.
+    rule_at: dict[Place, Rule] = field(default_factory=dict)
+    rules: list[Rule] = field(default_factory=list)
+    includes: list[Path] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)

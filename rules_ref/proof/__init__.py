@@ -1,0 +1,1 @@
+"""Proof that the checks catch faults, and that they are quick. For the checkout; not shipped."""

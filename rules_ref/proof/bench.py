@@ -1,0 +1,122 @@
+"""make bench: our commands beside the stock tools, as whole processes, in one run."""
+
+import os
+import re
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+from rules_ref.locations import HANDBOOK
+
+ROUNDS = 5
+MOST_MEGABYTES = 300
+RULES_REF = [str(Path(sys.executable).with_name("rules-ref"))]
+PYTHON = [sys.executable]
+
+STOCK_CONF = """
+extensions = ["myst_parser", "sphinx_design", "sphinx.ext.autodoc", "rules_ref.proof.inert"]
+myst_enable_extensions = ["colon_fence", "deflist"]
+html_theme = "furo"
+suppress_warnings = ["myst.xref_missing"]
+"""
+STOCK_CONFTEST = """
+from sybil import Sybil
+from sybil.parsers.myst import PythonCodeBlockParser
+from rules_ref import swn, zerospace
+pytest_collect_file = Sybil(
+    [PythonCodeBlockParser()],
+    pattern="*.md",
+    excludes=["designers/*"],
+    setup=lambda names: names.update(swn=swn, zerospace=zerospace),
+).pytest()
+"""
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    megabytes: float
+
+
+def measure(command: list[str], folder: Path) -> Cost:
+    """One cold run. Memory is the peak of the largest process."""
+    shutil.rmtree(folder / "out", ignore_errors=True)
+    started = time.perf_counter()
+    process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise SystemExit(f"{' '.join(command)} failed, so its time would mean nothing")
+    return Cost(
+        time.perf_counter() - started,
+        usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10),
+    )
+
+
+def tenfold(book: Path) -> None:
+    """Ten copies of every page, each with anchors of its own."""
+    names = [f"copy-{letter}" for letter in "abcdefghi"]
+    shutil.copytree(HANDBOOK, book)
+    for name in names:
+        shutil.copytree(HANDBOOK, book / name)
+        for page in (book / name).rglob("*.md"):
+            text = page.read_text(encoding="utf-8")
+            text = re.sub(
+                r"(^:id: |^:cite: |^\((?=[\w-]+\)=)|\]\(#)", rf"\1{name}-", text, flags=re.M
+            )
+            page.write_text(text.replace(":members:", ":members:\n   :no-index:"), encoding="utf-8")
+    with (book / "index.md").open("a", encoding="utf-8") as index:
+        index.write("\n```{toctree}\n" + "".join(f"{name}/index\n" for name in names) + "```\n")
+
+
+def commands(folder: Path) -> dict[str, list[str]]:
+    shutil.copytree(HANDBOOK, folder / "one")
+    tenfold(folder / "ten")
+    (folder / "conf.py").write_text(STOCK_CONF)
+    (folder / "conftest.py").write_text(STOCK_CONFTEST)
+    icepool = [*PYTHON, "-c"]
+    return {
+        "stock sphinx-build": [*PYTHON, "-m", "sphinx", "-q", "-c", ".", "one", "out"],
+        "stock pytest": [*PYTHON, "-m", "pytest", "-q", "-p", "no:cacheprovider", "one"],
+        "check": [*RULES_REF, "check", "one"],
+        "build": [*RULES_REF, "build", "one", "--out", "out"],
+        "check, ten times": [*RULES_REF, "check", "ten"],
+        "build, ten times": [*RULES_REF, "build", "ten", "--out", "out"],
+        "swn": [*RULES_REF, "swn", "--attack-bonus", "6"],
+        "icepool d20": [*icepool, "from icepool import d20; print((d20 + 9 >= 25).mean())"],
+        "zerospace": [*RULES_REF, "zerospace", "close", "--brawn", "3", "--target-brawn", "3"],
+        "icepool 2d6": [*icepool, "from icepool import d6; print((2 @ d6 + 3 >= 11).mean())"],
+    }
+
+
+def main() -> int:
+    with tempfile.TemporaryDirectory() as scratch:
+        work = commands(Path(scratch))
+        # Taking turns spreads the machine's own noise over all of them.
+        rounds = [{n: measure(c, Path(scratch)) for n, c in work.items()} for _ in range(ROUNDS)]
+    seconds = {name: statistics.median(each[name].seconds for each in rounds) for name in work}
+    peak = {name: max(each[name].megabytes for each in rounds) for name in work}
+    for name in work:
+        print(f"{name:20} {seconds[name]:7.2f} s {peak[name]:5.0f} MB")
+    baseline = seconds["stock sphinx-build"] + seconds["stock pytest"]
+    goals = [
+        ("check / baseline", seconds["check"] / baseline, 0.6),
+        ("build / baseline", seconds["build"] / baseline, 1.25),
+        ("build, MB", peak["build"], MOST_MEGABYTES),
+        ("check, ten times / once", seconds["check, ten times"] / seconds["check"], 11),
+        ("build, ten times / once", seconds["build, ten times"] / seconds["build"], 11),
+        ("swn / icepool", seconds["swn"] / seconds["icepool d20"], 1),
+        ("zerospace / icepool", seconds["zerospace"] / seconds["icepool 2d6"], 1),
+    ]
+    print()
+    for name, found, most in goals:
+        print(f"{name:25} {found:7.2f}  at most {most:<5} {'met' if found <= most else 'MISSED'}")
+    return int(any(found > most for _, found, most in goals))
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())

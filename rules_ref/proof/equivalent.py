@@ -1,0 +1,3 @@
+"""The mutants that change no result, each with its reason. One that is caught or gone fails."""
+
+EQUIVALENT: dict[str, str] = {}

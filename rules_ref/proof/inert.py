@@ -1,0 +1,48 @@
+"""The benchmark's baseline: a Sphinx extension under which our markup does nothing but show."""
+
+from typing import ClassVar
+
+from docutils import nodes
+from docutils.parsers.rst import directives
+from sphinx.application import Sphinx
+from sphinx.util.docutils import SphinxDirective, SphinxRole
+from sphinx.util.typing import OptionSpec
+
+ROLES = ("n", "formula", "wrong", "flavor")
+DIRECTIVES = (
+    "rule",
+    "ruling",
+    "rulings",
+    "example",
+    "facts",
+    "odds",
+    "calculator",
+    "terms",
+    "demo",
+)
+
+
+class Words(SphinxRole):
+    def run(self) -> tuple[list[nodes.Node], list[nodes.system_message]]:
+        return [nodes.inline("", self.text.partition("<")[0])], []
+
+
+class Block(SphinxDirective):
+    optional_arguments = 1
+    final_argument_whitespace = True
+    has_content = True
+    option_spec: ClassVar[OptionSpec] = dict.fromkeys(
+        ("id", "status", "cite", "aliases"), directives.unchanged
+    )
+
+    def run(self) -> list[nodes.Node]:
+        block = nodes.container("", nodes.rubric("", "".join(self.arguments)))
+        self.state.nested_parse(self.content, self.content_offset, block)
+        return [block]
+
+
+def setup(app: Sphinx) -> None:
+    for name in ROLES:
+        app.add_role(name, Words())
+    for name in DIRECTIVES:
+        app.add_directive(name, Block)

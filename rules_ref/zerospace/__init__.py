@@ -1,0 +1,25 @@
+"""ZeroSpace combat, December 2016: the rank edition, and the rating edition that it replaced."""
+
+from rules_ref.zerospace.attack import Attack
+from rules_ref.zerospace.character import NONE, USUAL_HIGHEST, USUAL_LOWEST, Character
+from rules_ref.zerospace.defenses import affects, applies, defends_with
+from rules_ref.zerospace.inputs import INPUTS
+from rules_ref.zerospace.rolls import BASE_TARGET, BONUS, DICE, PENALTY, modifier, succeeds
+from rules_ref.zerospace.values import (
+    BLAST_RANGE,
+    armor_dv,
+    blast_av,
+    close_av,
+    dissonance_av,
+    dissonance_dv,
+    ranged_av,
+    shield_dv,
+    ward_dv,
+)
+
+__all__ = [
+    "BASE_TARGET", "BLAST_RANGE", "BONUS", "DICE", "INPUTS", "NONE", "PENALTY", "USUAL_HIGHEST",
+    "USUAL_LOWEST", "Attack", "Character", "affects", "applies", "armor_dv", "blast_av", "close_av",
+    "defends_with", "dissonance_av", "dissonance_dv", "modifier", "ranged_av", "shield_dv",
+    "succeeds", "ward_dv",
+]  # fmt: skip

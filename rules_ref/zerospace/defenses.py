@@ -1,0 +1,111 @@
+"""Which defense applies to which attack, and why one does not."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules_ref.guards import checked
+from rules_ref.sums import Sum
+from rules_ref.zerospace import values
+from rules_ref.zerospace.character import NONE, Attribute, Character
+from rules_ref.zerospace.values import Edition
+
+Kind = Literal["close", "ranged", "blast", "dissonance"]
+DefenseName = Literal["armor", "energy shield", "Ward"]
+
+
+@dataclass(frozen=True)
+class Defense:
+    """One way for a target to meet an attack."""
+
+    name: str
+    #: Its DV, or None if it does not apply.
+    value: Sum | None = None
+    #: Why it does not apply.
+    why_not: str = ""
+
+    @property
+    def applies(self) -> bool:
+        return self.value is not None
+
+    def __repr__(self) -> str:
+        return f"DV {self.value}" if self.applies else f"does not apply: {self.why_not}"
+
+
+@checked
+def defends_with(attack: Kind) -> Attribute:
+    """The target's defense attribute."""
+    if attack == "dissonance":
+        return "Willpower"
+    if attack == "close":
+        return "Brawn"
+    return "Agility"
+
+
+@checked
+def applies(*, attack: Kind, defense: DefenseName) -> bool:
+    """Whether a kind of defense can meet a kind of attack at all."""
+    return not (attack == "dissonance" and defense in ("armor", "energy shield", "Ward"))
+
+
+@checked
+def affects(*, attack: Kind, has_harmony: bool) -> bool:
+    """Whether the attack can do anything to the target."""
+    return not (attack == "dissonance" and has_harmony)
+
+
+def bare(attack: Kind, target: Character, edition: Edition) -> Defense:
+    """What the target has when no defense applies."""
+    if attack == "dissonance":
+        value = values.dissonance_dv(
+            target_willpower=target.rank_in("Willpower"),
+            target_power=target.rank_in("Power"),
+            edition=edition,
+        )
+    else:
+        value = Sum({defends_with(attack): target.rank_in(defends_with(attack))})
+    return Defense("bare attribute", value)
+
+
+def armor(attack: Kind, target: Character, edition: Edition) -> Defense:
+    if not applies(attack=attack, defense="armor"):
+        return Defense("armor", why_not=f"{attack.title()} ignores it")
+    if target.armor == NONE:
+        return Defense("armor", why_not="the target wears none")
+    using = defends_with(attack)
+    value = values.armor_dv(
+        defense_attribute=target.rank_in(using), armor=target.armor, edition=edition, using=using
+    )
+    return Defense("armor", value)
+
+
+def shield(attack: Kind, target: Character, edition: Edition) -> Defense:
+    if not applies(attack=attack, defense="energy shield"):
+        return Defense("energy shield", why_not=f"{attack.title()} ignores it")
+    if target.shield == NONE:
+        return Defense("energy shield", why_not="the target has none")
+    using = defends_with(attack)
+    value = values.shield_dv(
+        defense_attribute=target.rank_in(using), shield=target.shield, edition=edition, using=using
+    )
+    return Defense("energy shield", value)
+
+
+def ward(attack: Kind, target: Character, edition: Edition, area: bool) -> Defense:
+    if not applies(attack=attack, defense="Ward"):
+        return Defense("Ward", why_not=f"{attack.title()} ignores it")
+    if not target.has_ward:
+        return Defense("Ward", why_not="the target lacks the advantage")
+    if target.psi_weapon == NONE:
+        return Defense("Ward", why_not="the target has no psiblade or psistaff")
+    if not target.alert:
+        return Defense("Ward", why_not="the target is not alert")
+    if area:
+        return Defense("Ward", why_not="an area attack is not aimed at the target")
+    using = defends_with(attack)
+    value = values.ward_dv(
+        defense_attribute=target.rank_in(using),
+        psi_weapon=target.psi_weapon,
+        edition=edition,
+        using=using,
+    )
+    return Defense("Ward", value)
