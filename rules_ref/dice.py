@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 
-from rules_ref.guards import whole_number
+from rules_ref.guards import Checked, whole_number
 from rules_ref.sums import Sum
 
 
@@ -39,7 +39,7 @@ def ways(dice: Dice) -> tuple[tuple[int, int], ...]:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Verdict:
+class Verdict(Checked):
     """How a roll came out, and which rule decided it."""
 
     #: Whether the roller got what they wanted.

@@ -79,7 +79,7 @@ def calculator_for(game: str) -> Calculator:
 
 def total(value: int, label: str) -> Result:
     """A sum: shown with its terms, and carried on as its total alone."""
-    working = value.working if isinstance(value, Sum) else ""
+    working = f"= {value.working}" if isinstance(value, Sum) and value.working else ""
     return Result(int(value), {"value": f"{value:d}", "detail": working}, Sum({label: int(value)}))
 
 

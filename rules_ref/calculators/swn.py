@@ -29,7 +29,7 @@ def signed(values: range) -> dict[int, str]:
 def with_scores(modifier: int) -> str:
     scores = [score for score in inputs.SCORES if swn.attribute_modifier(score) == modifier]
     run = "–".join(map(str, sorted({*scores[:1], *scores[-1:]})))
-    return f"{modifier:+d} (score {run})" if run else f"{modifier:+d}"
+    return f"{modifier:+d} ({run})" if run else f"{modifier:+d}"
 
 
 ARMORS = {name: f"{name.capitalize()} (AC {ac})" for name, ac in swn.ARMOR.items()}
@@ -125,7 +125,7 @@ STAGES = (
     Stage("ui.implied_bonus", "Attack bonus behind a called Attack Value", implied_bonus),
     Stage("total_bonus", "Total bonus", total_bonus),
     Stage(
-        "ui.combat_roll", "As the enemy's combat roll", lambda a: wording.odds(a.combat_roll, "hit")
+        "ui.combat_roll", "The enemy's combat roll", lambda a: wording.odds(a.combat_roll, "hit")
     ),
     Stage(ANSWER, "Defense check", lambda a: wording.odds(a.defense_check, "defend")),
     Stage(VERDICT, "Verdict on a die", wording.verdict),

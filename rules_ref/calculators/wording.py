@@ -8,7 +8,7 @@ from zlib import crc32
 from rules_ref.calculators.model import Result
 from rules_ref.dice import Roll, obstacle
 from rules_ref.zerospace import Attack
-from rules_ref.zerospace.defenses import Defense
+from rules_ref.zerospace.defenses import BARE, Defense
 
 
 def percent(chance: Fraction) -> str:
@@ -49,4 +49,6 @@ def standing(attack: Attack, defense: Defense) -> str:
         return ""
     if attack.defense.name == defense.name:
         return "counts"
-    return f"does not count: defenses never stack, and {attack.defense.name} is at least as high"
+    if defense.name == BARE:
+        return "counts only when no defense applies"
+    return f"does not stack with {attack.defense.name}, which is at least as high"

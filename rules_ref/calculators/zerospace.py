@@ -1,6 +1,7 @@
 """The ZeroSpace calculator."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, get_args
 
 from rules_ref import zerospace
@@ -41,7 +42,7 @@ def attributes(side: str, prefix: str) -> Iterator[Field]:
 
 
 def gear(side: str, name: str, label: str) -> Field:
-    return Field(name, f"{side}.{name}", label, side.title(), RANKS, labels={0: "None"}, keep=side)
+    return Field(name, f"{side}.{name}", label, side.title(), RANKS, labels={0: "–"}, keep=side)
 
 
 def counts(side: str, prefix: str) -> Iterator[Field]:
@@ -87,6 +88,11 @@ def defense_stage(name: str) -> Stage:
     return Stage(name, DEFENSES[name], lambda a: defense(getattr(a, name)))
 
 
+def defense_value(attack: Any) -> Result:
+    found = total(attack.defense_value, "DV")
+    return replace(found, text={**found.text, "detail": f"from {attack.defense.name}"})
+
+
 def standing_stage(name: str) -> Stage:
     def work_out(attack: Any) -> Result:
         text = wording.standing(attack, getattr(attack, name))
@@ -100,7 +106,7 @@ STAGES = (
     *map(defense_stage, DEFENSES),
     Stage("defense", "The defense that counts", lambda a: counting(a.defense)),
     *map(standing_stage, DEFENSES),
-    Stage("defense_value", "DV", lambda a: total(a.defense_value, "DV")),
+    Stage("defense_value", "DV", defense_value),
     Stage("action", "Add to the dice", lambda a: total(a.action, "AV")),
     Stage("ui.target_number", "Target number", lambda a: total(a.target_number, "target")),
     Stage("difficulty", "DV with bonus or penalty", lambda a: total(a.difficulty, "DV")),

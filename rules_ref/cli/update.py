@@ -25,9 +25,8 @@ def run(options: argparse.Namespace) -> int:
     for change in changes:
         print(change.diff()) if options.diff else change.write()
     stale = counted(len({each for each in findings if each.edits}), "result")
-    print(
-        f"{'Would rewrite' if options.diff else 'Rewrote'} {stale} in {counted(len(changes), 'file')}."
-    )
+    did = "Would rewrite" if options.diff else "Rewrote"
+    print(f"{did} {stale} in {counted(len(changes), 'file')}.")
     if rules := touched_source_rules(pages, findings):
         print("\nThese rules moved, yet say `:status: source`. Give them `:status: house`:")
         for rule in rules:

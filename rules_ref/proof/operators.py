@@ -6,6 +6,7 @@ decorated functions: most of the rules. To them are added swaps of max and min, 
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Any
 
 import libcst as cst
@@ -21,7 +22,7 @@ GUARDS = {"check"}
 @dataclass(frozen=True)
 class Mutant:
     line: int
-    #: The function it is in, and the change: what an exemption names.
+    #: The line before and after: what an exemption names.
     name: str
     source: str
     #: Whether only an example may catch it, and not a formula.
@@ -32,6 +33,10 @@ def is_left_to_tests(node: cst.CSTNode) -> bool:
     """Input guards and the wording of messages."""
     if isinstance(node, cst.Arg):
         return node.keyword is not None and node.keyword.value in WORDING
+    if isinstance(node, cst.AnnAssign):
+        return getattr(node.target, "value", "") in WORDING
+    if isinstance(node, cst.Param):  # The label that a rule gives an attribute when told none.
+        return node.name.value == "using"
     if isinstance(node, cst.FunctionDef):
         return node.name.value in GUARDS
     if isinstance(node, cst.Expr) and isinstance(node.value, cst.Call):
@@ -42,13 +47,11 @@ def is_left_to_tests(node: cst.CSTNode) -> bool:
     return isinstance(node, cst.Annotation | cst.Decorator | cst.Raise)
 
 
-def nodes_in(node: cst.CSTNode, within: str = "") -> Iterator[tuple[cst.CSTNode, str]]:
-    if is_left_to_tests(node):
-        return
-    within = node.name.value if isinstance(node, cst.FunctionDef) else within
-    yield node, within
-    for child in node.children:
-        yield from nodes_in(child, within)
+def nodes_in(node: cst.CSTNode) -> Iterator[cst.CSTNode]:
+    if not is_left_to_tests(node):
+        yield node
+        for child in node.children:
+            yield from nodes_in(child)
 
 
 def without_wording(node: cst.CSTNode) -> list[str]:
@@ -74,24 +77,23 @@ def pinned_editions(node: cst.CSTNode) -> Iterator[tuple[str, cst.CSTNode]]:
     if any(p.name.value == "edition" for p in (*node.params.params, *node.params.kwonly_params)):
         for edition in ("rank", "rating"):
             body = [cst.parse_statement(f"edition = {edition!r}"), *node.body.body]
-            yield edition, node.with_changes(body=node.body.with_changes(body=body))
+            name = f"{node.name.value} always uses the {edition} edition"
+            yield name, node.with_changes(body=node.body.with_changes(body=body))
 
 
 def mutants_of(source: str) -> Iterator[Mutant]:
     wrapper = MetadataWrapper(cst.parse_module(source))
     module, positions = wrapper.module, wrapper.resolve(PositionProvider)
 
-    def code(node: cst.CSTNode) -> str:
-        return " ".join(module.code_for_node(node).split())
-
     def swapped(old: cst.CSTNode, new: cst.CSTNode) -> str:
         return module.code_for_node(module.deep_replace(old, new))
 
-    for node, within in nodes_in(module):
+    for node in nodes_in(module):
         line = positions[node].start.line
         for changed in changes(node):
-            name = f"{within or 'top'}: {code(node)} -> {code(changed)}"
-            yield Mutant(line, name, swapped(node, changed))
-        for edition, pinned in pinned_editions(node):
-            name = f"{within}: always the {edition} edition"
+            mutated = swapped(node, changed)
+            pairs = zip_longest(source.splitlines(), mutated.splitlines(), fillvalue="")
+            old, new = next((pair for pair in pairs if pair[0] != pair[1]), ("", ""))
+            yield Mutant(line, f"{old.strip()} => {new.strip()}", mutated)
+        for name, pinned in pinned_editions(node):
             yield Mutant(line, name, swapped(node, pinned), needs_example=True)

@@ -1,6 +1,7 @@
 """One attack, from the two characters to the roll."""
 
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import cast
 
 from rules_ref.dice import Roll, Verdict
@@ -64,7 +65,7 @@ class Attack(Checked):
         applying = [each for each in (self.armor, self.shield, self.ward) if each.applies]
         if not applying:
             return self.bare
-        return max(applying, key=lambda each: cast(Sum, each.value))
+        return max(applying, key=attrgetter("value"))
 
     @property
     def defense_value(self) -> Sum:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from rules_ref.guards import checked
+from rules_ref.guards import Checked, checked
 from rules_ref.sums import Sum
 from rules_ref.zerospace import values
 from rules_ref.zerospace.character import NONE, Attribute, Character
@@ -12,9 +12,14 @@ from rules_ref.zerospace.values import Edition
 Kind = Literal["close", "ranged", "blast", "dissonance"]
 DefenseName = Literal["armor", "energy shield", "Ward"]
 
+BARE = "bare attribute"
+ARMOR: DefenseName = "armor"
+SHIELD: DefenseName = "energy shield"
+WARD: DefenseName = "Ward"
+
 
 @dataclass(frozen=True)
-class Defense:
+class Defense(Checked):
     """One way for a target to meet an attack."""
 
     name: str
@@ -44,7 +49,7 @@ def defends_with(attack: Kind) -> Attribute:
 @checked
 def applies(*, attack: Kind, defense: DefenseName) -> bool:
     """Whether a kind of defense can meet a kind of attack at all."""
-    return not (attack == "dissonance" and defense in ("armor", "energy shield", "Ward"))
+    return not (attack == "dissonance" and defense in (ARMOR, SHIELD, WARD))
 
 
 @checked
@@ -63,44 +68,44 @@ def bare(attack: Kind, target: Character, edition: Edition) -> Defense:
         )
     else:
         value = Sum({defends_with(attack): target.rank_in(defends_with(attack))})
-    return Defense("bare attribute", value)
+    return Defense(BARE, value)
 
 
 def armor(attack: Kind, target: Character, edition: Edition) -> Defense:
-    if not applies(attack=attack, defense="armor"):
-        return Defense("armor", why_not=f"{attack.title()} ignores it")
+    if not applies(attack=attack, defense=ARMOR):
+        return Defense(ARMOR, why_not=f"{attack.title()} ignores it")
     if target.armor == NONE:
-        return Defense("armor", why_not="the target wears none")
+        return Defense(ARMOR, why_not="the target wears none")
     using = defends_with(attack)
     value = values.armor_dv(
         defense_attribute=target.rank_in(using), armor=target.armor, edition=edition, using=using
     )
-    return Defense("armor", value)
+    return Defense(ARMOR, value)
 
 
 def shield(attack: Kind, target: Character, edition: Edition) -> Defense:
-    if not applies(attack=attack, defense="energy shield"):
-        return Defense("energy shield", why_not=f"{attack.title()} ignores it")
+    if not applies(attack=attack, defense=SHIELD):
+        return Defense(SHIELD, why_not=f"{attack.title()} ignores it")
     if target.shield == NONE:
-        return Defense("energy shield", why_not="the target has none")
+        return Defense(SHIELD, why_not="the target has none")
     using = defends_with(attack)
     value = values.shield_dv(
         defense_attribute=target.rank_in(using), shield=target.shield, edition=edition, using=using
     )
-    return Defense("energy shield", value)
+    return Defense(SHIELD, value)
 
 
 def ward(attack: Kind, target: Character, edition: Edition, area: bool) -> Defense:
-    if not applies(attack=attack, defense="Ward"):
-        return Defense("Ward", why_not=f"{attack.title()} ignores it")
+    if not applies(attack=attack, defense=WARD):
+        return Defense(WARD, why_not=f"{attack.title()} ignores it")
     if not target.has_ward:
-        return Defense("Ward", why_not="the target lacks the advantage")
+        return Defense(WARD, why_not="the target lacks the advantage")
     if target.psi_weapon == NONE:
-        return Defense("Ward", why_not="the target has no psiblade or psistaff")
+        return Defense(WARD, why_not="the target has no psiblade or psistaff")
     if not target.alert:
-        return Defense("Ward", why_not="the target is not alert")
+        return Defense(WARD, why_not="the target is not alert")
     if area:
-        return Defense("Ward", why_not="an area attack is not aimed at the target")
+        return Defense(WARD, why_not="an area attack is not aimed at the target")
     using = defends_with(attack)
     value = values.ward_dv(
         defense_attribute=target.rank_in(using),
@@ -108,4 +113,4 @@ def ward(attack: Kind, target: Character, edition: Edition, area: bool) -> Defen
         edition=edition,
         using=using,
     )
-    return Defense("Ward", value)
+    return Defense(WARD, value)
