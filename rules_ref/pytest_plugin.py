@@ -64,8 +64,8 @@ class WholeBook(pytest.Item):
 
         book = handbook(self.config.rootpath).book
         refused = [finding for page in book.pages for finding in page.findings]
-        report = Report(book, refused, rules_load=not broken_rules(book))
-        if findings := book_findings(book) + run_sphinx(report):
+        report = Report(book, refused)
+        if findings := book_findings(book) + run_sphinx(book, lambda: report):
             pytest.fail("\n".join(map(str, sorted(findings))), pytrace=False)
 
 

@@ -3,8 +3,7 @@
 import json
 import sys
 
-from rules_ref.calculators.model import calculator_for
-from rules_ref.calculators.tabulate import tabulate
+from rules_ref.calculators.tabulate import tabulate_game
 from rules_ref.locations import GAMES
 
-json.dump({game: tabulate(calculator_for(game)) for game in GAMES}, sys.stdout)
+json.dump({game: tabulate_game(game) for game in GAMES}, sys.stdout)

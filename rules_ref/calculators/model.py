@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rules_ref.dice import Dice
-from rules_ref.sums import Sum
 
 #: Every calculator has these: the roll needed with its chance, a die, and the verdict on that die.
 ANSWER, DIE, VERDICT = "ui.odds", "ui.die", "ui.verdict"
@@ -75,14 +74,3 @@ class Calculator:
 def calculator_for(game: str) -> Calculator:
     calculator: Calculator = importlib.import_module(f"rules_ref.calculators.{game}").CALCULATOR
     return calculator
-
-
-def total(value: int, label: str) -> Result:
-    """A sum: shown with its terms, and carried on as its total alone."""
-    working = f"= {value.working}" if isinstance(value, Sum) and value.working else ""
-    return Result(int(value), {"value": f"{value:d}", "detail": working}, Sum({label: int(value)}))
-
-
-def fact(value: Any) -> Result:
-    """Something that later stages need, and that the page does not show."""
-    return Result(value, {}, value)

@@ -3,18 +3,8 @@
 from typing import Any
 
 from rules_ref import swn
-from rules_ref.calculators import wording
-from rules_ref.calculators.model import (
-    ANSWER,
-    DIE,
-    VERDICT,
-    Calculator,
-    Field,
-    Result,
-    Stage,
-    fact,
-    total,
-)
+from rules_ref.calculators.model import ANSWER, DIE, VERDICT, Calculator, Field, Result, Stage
+from rules_ref.calculators.results import fact, odds, total, verdict
 from rules_ref.sums import Sum
 from rules_ref.swn import inputs
 
@@ -124,11 +114,9 @@ STAGES = (
     Stage("attacker.attack_value", "Attack Value", attack_value),
     Stage("ui.implied_bonus", "Attack bonus behind a called Attack Value", implied_bonus),
     Stage("total_bonus", "Total bonus", total_bonus),
-    Stage(
-        "ui.combat_roll", "The enemy's combat roll", lambda a: wording.odds(a.combat_roll, "hit")
-    ),
-    Stage(ANSWER, "Defense check", lambda a: wording.odds(a.defense_check, "defend")),
-    Stage(VERDICT, "Verdict on a die", wording.verdict),
+    Stage("ui.combat_roll", "The enemy's combat roll", lambda a: odds(a.combat_roll, "hit")),
+    Stage(ANSWER, "Defense check", lambda a: odds(a.defense_check, "defend")),
+    Stage(VERDICT, "Verdict on a die", verdict),
 )
 
 

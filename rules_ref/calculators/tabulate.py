@@ -9,7 +9,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from rules_ref.calculators.model import Calculator, Stage
+from rules_ref.calculators.model import Stage, calculator_for
 
 #: A question (a path, and the node for each of its values) or a result.
 Node = list[Any] | dict[str, Any]
@@ -74,8 +74,9 @@ def tabulate_stage(
     return [node for _, node in nodes.values()][: root + 1], carried
 
 
-def tabulate(calculator: Calculator) -> dict[str, Any]:
+def tabulate_game(game: str) -> dict[str, Any]:
     """Everything that the page's script and `impact` need, as plain data."""
+    calculator = calculator_for(game)
     domains = {field.path: list(field.values) for field in calculator.fields}
     stages = []
     for stage in calculator.stages:

@@ -6,19 +6,10 @@ from typing import Any, get_args
 
 from rules_ref import zerospace
 from rules_ref.calculators import wording
-from rules_ref.calculators.model import (
-    ANSWER,
-    DIE,
-    VERDICT,
-    Calculator,
-    Field,
-    Result,
-    Stage,
-    fact,
-    total,
-)
+from rules_ref.calculators.model import ANSWER, DIE, VERDICT, Calculator, Field, Result, Stage
+from rules_ref.calculators.results import fact, odds, total, verdict
 from rules_ref.zerospace.character import Attribute
-from rules_ref.zerospace.defenses import Defense, Kind
+from rules_ref.zerospace.defenses import BARE, Defense, Kind
 from rules_ref.zerospace.inputs import COUNTS, DISTANCES, RANKS
 from rules_ref.zerospace.values import Edition
 
@@ -95,7 +86,9 @@ def defense_value(attack: Any) -> Result:
 
 def standing_stage(name: str) -> Stage:
     def work_out(attack: Any) -> Result:
-        text = wording.standing(attack, getattr(attack, name))
+        text = wording.standing(getattr(attack, name), attack.defense)
+        if name == "bare" and attack.defense.name != BARE:
+            text = "counts only when no defense applies"
         return Result(text, {"standing": text})
 
     return Stage(f"ui.{name}_standing", f"Whether {name} counts", work_out, row=name)
@@ -112,8 +105,8 @@ STAGES = (
     Stage("difficulty", "DV with bonus or penalty", lambda a: total(a.difficulty, "DV")),
     Stage("in_range", "In range", lambda a: fact(a.in_range)),
     Stage("affected", "Affected", lambda a: fact(a.affected)),
-    Stage(ANSWER, "The roll", lambda a: wording.odds(a.roll, "hit")),
-    Stage(VERDICT, "Verdict on the dice", wording.verdict),
+    Stage(ANSWER, "The roll", lambda a: odds(a.roll, "hit")),
+    Stage(VERDICT, "Verdict on the dice", verdict),
 )
 
 CALCULATOR = Calculator(

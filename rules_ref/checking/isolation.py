@@ -1,18 +1,16 @@
 """Each unit runs in a process of its own: it cannot change another, hang the check or end it."""
 
 import io
-import multiprocessing
 import os
 import sys
 from multiprocessing.connection import Connection
-from typing import Any, NoReturn
+from typing import NoReturn
 
+from rules_ref.checking.background import PROCESSES
 from rules_ref.checking.outcome import Outcome, Step
 from rules_ref.checking.units import run_unit
 from rules_ref.pages.findings import Finding
 from rules_ref.pages.model import Unit
-
-PROCESSES: Any = multiprocessing.get_context("fork" if hasattr(os, "fork") else "spawn")
 
 
 class NoInput(io.TextIOBase):

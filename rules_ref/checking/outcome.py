@@ -11,7 +11,7 @@ class Step:
     """Said before anything is run, so that a hang or an exit can be put at its line."""
 
     place: Place
-    seconds: float = limits.STEP_SECONDS
+    seconds: float = field(default_factory=lambda: limits.STEP_SECONDS)
 
 
 @dataclass(frozen=True)

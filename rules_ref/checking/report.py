@@ -4,10 +4,12 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from rules_ref.calculators.model import calculator_for
 from rules_ref.checking.failures import explain, origin
 from rules_ref.checking.isolation import run_isolated
 from rules_ref.checking.outcome import Outcome
 from rules_ref.checking.scope import games
+from rules_ref.locations import GAMES
 from rules_ref.pages.book import Book
 from rules_ref.pages.findings import Finding, Place
 from rules_ref.pages.model import DICE, Page
@@ -26,6 +28,8 @@ class Report:
 def broken_rules(book: Book) -> list[Finding]:
     try:
         games()
+        for game in GAMES:
+            calculator_for(game)  # Once here, and not again in each example's process.
     except Exception as error:
         return [Finding(origin(error) or Place(book.root, 1), explain(error, {}))]
     return []

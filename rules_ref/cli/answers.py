@@ -41,9 +41,9 @@ def roll_words(roll: Roll, aim: str) -> str:
 
 def idle_options(given: Options, defaults: Options, answer: Callable[[Options], Any]) -> list[str]:
     """The options that could all be left out for the same answer."""
-    idle, kept = [], dict(given)
+    idle, kept, full = [], dict(given), answer(given)
     for name, default in defaults.items():
-        if given[name] != default and answer({**kept, name: default}) == answer(given):
+        if given[name] != default and answer({**kept, name: default}) == full:
             kept[name] = default
             idle.append("--" + name.replace("_", "-"))
     return idle

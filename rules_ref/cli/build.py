@@ -7,7 +7,6 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from rules_ref.checking.report import check_book
 from rules_ref.cli import check
 from rules_ref.errors import RulesError
 from rules_ref.locations import SITE_MARKER
@@ -66,18 +65,12 @@ def run(options: argparse.Namespace) -> int:
     if path.is_file():
         raise RulesError(f"{path} is a file; name the folder that holds the pages")
     earlier_files(out)
-    report = check_book(read_book(path, root=path.resolve()))
-    from rules_ref.extension.run import run_sphinx
-
+    book = read_book(path, root=path.resolve())
     if options.pdf:
         require_pdf_extra()
     with tempfile.TemporaryDirectory() as scratch:
         built = Path(scratch, "site")
-        if report.findings:
-            findings = report.findings + run_sphinx(report)
-        else:
-            findings = run_sphinx(report, built, pdf=options.pdf)
-        if check.conclude([report], findings):
+        if check.conclude([check.check_fully(book, built, pdf=options.pdf)]):
             print("Nothing was built.")
             return 1
         publish(built, out)

@@ -3,11 +3,13 @@
 import argparse
 import os
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
+from rules_ref.checking.background import Background
 from rules_ref.checking.report import Report, check_book, counted, summary
 from rules_ref.locations import HANDBOOK
-from rules_ref.pages.book import read_book
+from rules_ref.pages.book import Book, read_book
 from rules_ref.pages.findings import Finding, shown
 
 DEFAULT = "default: ./handbook, else the handbook in the package"
@@ -25,9 +27,20 @@ def default_path() -> Path:
     return HANDBOOK
 
 
-def check_paths(paths: list[Path]) -> list[Report]:
-    books = [read_book(path) for path in dict.fromkeys(paths or [default_path()])]
-    return [check_book(book) for book in books]
+def read_books(paths: list[Path]) -> list[Book]:
+    return [read_book(path) for path in dict.fromkeys(paths or [default_path()])]
+
+
+def check_fully(book: Book, out: Path | None = None, *, pdf: bool = False) -> Report:
+    """Run the book's examples while Sphinx reads it. With `out`, Sphinx writes the site too."""
+    checking = Background(check_book, book)
+    try:
+        from rules_ref.extension.run import run_sphinx  # After the fork: Sphinx is large.
+
+        warnings = run_sphinx(book, lambda: checking.result, out, pdf=pdf)
+    finally:
+        report = checking.result
+    return replace(report, findings=report.findings + warnings)
 
 
 def annotation(finding: Finding) -> str:
@@ -46,8 +59,8 @@ def print_findings(findings: Iterable[Finding]) -> int:
     return len(distinct)
 
 
-def conclude(reports: list[Report], findings: list[Finding]) -> int:
-    count = print_findings(findings)
+def conclude(reports: list[Report]) -> int:
+    count = print_findings(finding for report in reports for finding in report.findings)
     if all(report.rules_load for report in reports):
         print(summary([page for report in reports for page in report.book.pages]))
     print(f"{counted(count, 'finding')}." if count else "No findings.")
@@ -55,8 +68,4 @@ def conclude(reports: list[Report], findings: list[Finding]) -> int:
 
 
 def run(options: argparse.Namespace) -> int:
-    reports = check_paths(options.paths)
-    from rules_ref.extension.run import run_sphinx  # Late: each unit forks, and Sphinx is large.
-
-    findings = [each for report in reports for each in (*report.findings, *run_sphinx(report))]
-    return conclude(reports, findings)
+    return conclude([check_fully(book) for book in read_books(options.paths)])

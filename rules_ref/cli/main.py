@@ -1,6 +1,7 @@
 """Reading the command line, and turning errors into messages."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -41,6 +42,7 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    gc.set_threshold(100_000)  # Most of what a command makes lives until it exits.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from rules_ref.checking.report import counted
+from rules_ref.checking.report import check_book, counted
 from rules_ref.checking.update import rewrites, touched_source_rules
 from rules_ref.cli import check
 from rules_ref.errors import RulesError
@@ -16,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    reports = check.check_paths(options.paths)
+    reports = [check_book(book) for book in check.read_books(options.paths)]
     findings = [finding for report in reports for finding in report.findings]
     pages = [page for report in reports for page in report.book.pages]
     changes = rewrites(findings)

@@ -79,7 +79,7 @@ def run(options: argparse.Namespace) -> int:
     for name in ("armor", "shield", "ward"):
         if given[name]:
             defense = getattr(attack, name)
-            said = ", ".join(filter(None, [repr(defense), standing(attack, defense)]))
+            said = "; ".join(filter(None, [repr(defense), standing(defense, attack.defense)]))
             lines.append(f"  {defense.name.capitalize()}: {said}")
     lines.append(f"Add {attack.action} to the dice, against {attack.target_number}")
     lines.append(answers.roll_words(attack.roll, "hit"))

@@ -11,7 +11,8 @@ from sphinx.writers.html5 import HTML5Translator
 
 from rules_ref.calculators.links import spelled
 from rules_ref.calculators.model import ANSWER, DIE, VERDICT, calculator_for
-from rules_ref.calculators.tabulate import tabulate
+from rules_ref.calculators.tabulate import tabulate_game
+from rules_ref.checking.background import Background
 from rules_ref.extension.generated import visitors
 from rules_ref.extension.site import site_of
 from rules_ref.locations import GAMES
@@ -28,10 +29,15 @@ class CalculatorDirective(SphinxDirective):
     def run(self) -> list[nodes.Node]:
         if (game := self.arguments[0]) not in GAMES:
             raise self.error(f"the game must be {' or '.join(GAMES)}")
-        site_of(self.env).calculators.setdefault(game, self.env.docname)
+        site = site_of(self.env)
+        if not site.rules_load:
+            return []
+        site.calculators.setdefault(game, self.env.docname)
+        if site.writes and game not in site.tables:
+            site.tables[game] = Background(tabulate_game, game, optional=True)
         node = calculator(game=game)
         self.set_source_info(node)
-        return [node] if site_of(self.env).report.rules_load else []
+        return [node]
 
 
 def rule_addresses(tables: dict[str, Any], translator: HTML5Translator) -> dict[str, str]:
@@ -48,7 +54,7 @@ def rule_addresses(tables: dict[str, Any], translator: HTML5Translator) -> dict[
 
 def calculator_html(node: calculator, translator: HTML5Translator) -> str:
     game = node["game"]
-    model, tables = calculator_for(game), tabulate(calculator_for(game))
+    model, tables = calculator_for(game), site_of(translator.builder.env).tables[game].result
     data = {**tables, "game": game, "rules": rule_addresses(tables, translator)}
     data["dice"] = {"count": model.dice.count, "sides": model.dice.sides}
     labels = {stage.path: stage.label for stage in model.stages}

@@ -4,8 +4,8 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxRole
 
-from rules_ref.extension.site import current_outcome
-from rules_ref.pages.model import CLAIM_ROLES, FLAVOR_ROLE, claim_key, split_claim
+from rules_ref.extension.site import site_of
+from rules_ref.pages.model import CLAIM_ROLES, FLAVOR_ROLE, PAGE_CLAIMS, claim_key, split_claim
 
 
 class ClaimRole(SphinxRole):
@@ -13,9 +13,8 @@ class ClaimRole(SphinxRole):
         text, target = split_claim(self.text)
         key = claim_key(self.name, text, target)
         node = nodes.inline(self.rawtext, text, classes=["claim", f"claim-{self.name}"], claim=key)
-        if judged := current_outcome(self.env).judged.get(key):
-            node["working"] = judged.working
-            node["classes"] += [] if judged.right else ["claim-failed"]
+        node["unit"] = self.env.current_document.get("rules_ref_example") or PAGE_CLAIMS
+        node["docname"] = self.env.docname  # A ruling is also shown on another page.
         self.set_source_info(node)
         return [node], []
 
@@ -25,7 +24,17 @@ class FlavorRole(SphinxRole):
         return [nodes.inline(self.rawtext, self.text, accounted=True)], []
 
 
+def add_verdicts(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+    site = site_of(app)
+    for node in doctree.findall(nodes.inline) if site.writes else ():
+        if "claim" in node:
+            judged = site.outcome(node["docname"], node["unit"]).judged.get(node["claim"])
+            node["working"] = judged and judged.working
+            node["classes"] += ["claim-failed"] if judged and not judged.right else []
+
+
 def setup(app: Sphinx) -> None:
     for name in CLAIM_ROLES:
         app.add_role(name, ClaimRole())
     app.add_role(FLAVOR_ROLE, FlavorRole())
+    app.connect("doctree-resolved", add_verdicts)

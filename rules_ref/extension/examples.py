@@ -10,7 +10,7 @@ from sphinx.writers.html5 import HTML5Translator
 from sphinx_design.shared import create_component
 
 from rules_ref.extension.generated import visitors
-from rules_ref.extension.site import current_outcome, site_of
+from rules_ref.extension.site import site_of
 from rules_ref.pages.model import PYTHON, example_name
 
 
@@ -34,7 +34,7 @@ class ExampleDirective(SphinxDirective):
         self.set_source_info(example)
         example += nodes.paragraph("", "", *title, classes=["example-title"])
         self.state.nested_parse(self.content, self.content_offset, example)
-        example += try_it(links=current_outcome(self.env).links)
+        example += try_it(unit=name)
         self.env.current_document["rules_ref_example"] = None
         if blocks := [each for each in example.children if is_code(each)]:
             for block in blocks:
@@ -67,8 +67,9 @@ def folded(blocks: list[nodes.Node]) -> nodes.Element:
 
 def links_html(node: try_it, translator: HTML5Translator) -> str:
     builder = translator.builder
-    pages = site_of(builder.env).calculators
-    links = [link for link in node["links"] if link.game in pages]
+    site = site_of(builder.env)
+    pages, outcome = site.calculators, site.outcome(builder.current_docname, node["unit"])
+    links = [link for link in outcome.links if link.game in pages]
     anchors = []
     for link in links:
         page = builder.get_relative_uri(builder.current_docname, pages[link.game])

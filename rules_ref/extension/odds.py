@@ -28,7 +28,7 @@ class OddsDirective(SphinxDirective):
     required_arguments = 1
 
     def run(self) -> list[nodes.Node]:
-        if not site_of(self.env).report.rules_load:
+        if not site_of(self.env).rules_load:
             return []
         from rules_ref.calculators.figures import FIGURES
 

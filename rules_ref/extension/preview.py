@@ -42,7 +42,7 @@ class Preview(logging.Handler):
 def start(app: Sphinx) -> None:
     if (site := site_of(app)).preview:
         logging.getLogger(NAMESPACE).addHandler(Preview(app))
-        for finding in site.report.findings:
+        for finding in site.get_report().findings:
             getLogger(__name__).warning(finding.message, location=str(finding.place))
 
 

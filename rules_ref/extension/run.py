@@ -3,6 +3,7 @@
 import io
 import re
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 from sphinx.application import Sphinx
@@ -13,6 +14,7 @@ from sphinx.util.docutils import docutils_namespace, patch_docutils
 from rules_ref.checking.report import Report
 from rules_ref.extension.site import Site, handed_to_sphinx
 from rules_ref.locations import CONF
+from rules_ref.pages.book import Book
 from rules_ref.pages.findings import Finding, Place
 
 WARNING = re.compile(r"(?:(.+?):(\d*):? )?(?:WARNING|ERROR|CRITICAL): (.*?)(?: \[[\w.]+\])?$", re.S)
@@ -35,9 +37,11 @@ class Warnings(io.StringIO):
         return len(text)
 
 
-def run_sphinx(report: Report, out: Path | None = None, *, pdf: bool = False) -> list[Finding]:
+def run_sphinx(
+    book: Book, get_report: Callable[[], Report], out: Path | None = None, *, pdf: bool = False
+) -> list[Finding]:
     """Read the book as Sphinx does, always from cold. With `out`, write the site there."""
-    site, root = Site(report, pdf=pdf), report.book.root
+    site, root = Site(book, get_report, writes=bool(out), pdf=pdf), book.root
     if not site.pages:
         return []
     warnings = Warnings(root)
@@ -53,5 +57,5 @@ def run_sphinx(report: Report, out: Path | None = None, *, pdf: bool = False) ->
             Sphinx(root, CONF, *where, builder, status=None, warning=warnings).build()
         except (SphinxError, RecursionError) as error:
             warnings.write(f"Sphinx stopped: {error}")
-    known = {finding.place for finding in report.findings}
+    known = {finding.place for finding in get_report().findings}
     return [finding for finding in warnings.findings if finding.place not in known]

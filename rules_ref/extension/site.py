@@ -1,6 +1,6 @@
 """What one build knows: the check's report, and what pages gather for one another."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,30 +11,41 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 
+from rules_ref.checking.background import Background
 from rules_ref.checking.outcome import Outcome
-from rules_ref.checking.report import Report, check_book
+from rules_ref.checking.report import Report, broken_rules, check_book
 from rules_ref.pages.blocks import MYST_EXTENSIONS
-from rules_ref.pages.book import read_book
-from rules_ref.pages.model import PAGE_CLAIMS, Page
+from rules_ref.pages.book import Book, read_book
+from rules_ref.pages.model import Page
 
 
 @dataclass
 class Site:
-    report: Report
+    book: Book
+    #: Gives the check's report, which may still be on its way while pages are read.
+    get_report: Callable[[], Report]
     #: True when Sphinx was started directly, as `make serve` does, and so builds despite findings.
     preview: bool = False
+    #: False when the pages are only read, for the check.
+    writes: bool = True
     pdf: bool = False
     pages: dict[str, Page] = field(init=False)
-    #: By game: the page that has its calculator, and its terms' definitions by spelling.
+    #: By game: the page that has its calculator, that calculator's tables, and its
+    #: terms' definitions by spelling.
     calculators: dict[str, str] = field(default_factory=dict)
+    tables: dict[str, Background[dict[str, Any]]] = field(default_factory=dict)
     terms: dict[str, dict[str, str]] = field(default_factory=dict)
     rulings: dict[str, list[nodes.Element]] = field(default_factory=dict)
     search: list[dict[str, Any]] = field(default_factory=list)
     contents: tuple[Any, ...] = ()
 
     def __post_init__(self) -> None:
-        book = self.report.book
+        book = self.book
+        self.rules_load = not broken_rules(book)
         self.pages = {book.docname(page): page for page in book.pages if page.readable}
+
+    def outcome(self, docname: str, unit: str) -> Outcome:
+        return self.get_report().outcomes.get((self.pages[docname].path, unit), Outcome())
 
 
 SITES: dict[Path, Site] = {}
@@ -46,24 +57,18 @@ def site_of(env: BuildEnvironment | Sphinx) -> Site:
 
 @contextmanager
 def handed_to_sphinx(site: Site) -> Iterator[None]:
-    SITES[site.report.book.root] = site
+    SITES[site.book.root] = site
     try:
         yield
     finally:
-        del SITES[site.report.book.root]
-
-
-def current_outcome(env: BuildEnvironment) -> Outcome:
-    """The outcome of the unit that Sphinx is reading."""
-    site = site_of(env)
-    unit = env.current_document.get("rules_ref_example") or PAGE_CLAIMS
-    return site.report.outcomes.get((site.pages[env.docname].path, unit), Outcome())
+        del SITES[site.book.root]
 
 
 def begin(app: Sphinx, config: Config) -> None:
     root = Path(app.srcdir)
     if root not in SITES or SITES[root].preview:
-        SITES[root] = Site(check_book(read_book(root, root=root)), preview=True)
+        report = check_book(read_book(root, root=root))
+        SITES[root] = Site(report.book, lambda: report, preview=True)
     site = SITES[root]
     # Sphinx reads exactly the pages that the checker read, and reads them the same way.
     escape = str.maketrans({mark: f"[{mark}]" for mark in "[*?"})
@@ -71,7 +76,8 @@ def begin(app: Sphinx, config: Config) -> None:
     config.myst_enable_extensions = MYST_EXTENSIONS
     if "index" not in site.pages:
         config.root_doc = next(iter(site.pages), "index")
-    if not site.report.book.is_whole:
+    config.smartquotes = config.smartquotes and site.writes
+    if not site.book.is_whole:
         config.suppress_warnings = ["toc", "ref", "myst.xref_missing"]
 
 

@@ -1,5 +1,6 @@
 """make bench: our commands beside the stock tools, as whole processes, in one run."""
 
+import compileall
 import os
 import re
 import shutil
@@ -11,9 +12,11 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from rules_ref.locations import HANDBOOK
+from rules_ref.locations import HANDBOOK, PACKAGE
 
 ROUNDS = 5
+#: Commands quicker than this are run more often, since noise is more of their time.
+QUICK_SECONDS, QUICK_ROUNDS = 0.3, 41
 MOST_MEGABYTES = 300
 RULES_REF = [str(Path(sys.executable).with_name("rules-ref"))]
 PYTHON = [sys.executable]
@@ -94,14 +97,19 @@ def commands(folder: Path) -> dict[str, list[str]]:
 
 
 def main() -> int:
+    compileall.compile_dir(PACKAGE, quiet=1)  # As pip did for everything that it is set against.
     with tempfile.TemporaryDirectory() as scratch:
         work = commands(Path(scratch))
         # Taking turns spreads the machine's own noise over all of them.
-        rounds = [{n: measure(c, Path(scratch)) for n, c in work.items()} for _ in range(ROUNDS)]
-    seconds = {name: statistics.median(each[name].seconds for each in rounds) for name in work}
-    peak = {name: max(each[name].megabytes for each in rounds) for name in work}
+        costs: dict[str, list[Cost]] = {name: [] for name in work}
+        for turn in range(QUICK_ROUNDS):
+            for name, command in work.items():
+                if turn < ROUNDS or costs[name][0].seconds < QUICK_SECONDS:
+                    costs[name].append(measure(command, Path(scratch)))
+    seconds = {name: statistics.median(each.seconds for each in costs[name]) for name in work}
+    peak = {name: max(each.megabytes for each in costs[name]) for name in work}
     for name in work:
-        print(f"{name:20} {seconds[name]:7.2f} s {peak[name]:5.0f} MB")
+        print(f"{name:20} {seconds[name]:7.3f} s {peak[name]:5.0f} MB")
     baseline = seconds["stock sphinx-build"] + seconds["stock pytest"]
     goals = [
         ("check / baseline", seconds["check"] / baseline, 0.6),
