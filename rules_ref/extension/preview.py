@@ -22,7 +22,7 @@ class Preview(logging.Handler):
         app.connect("build-finished", self.mark_pages)
 
     def emit(self, record: logging.LogRecord) -> None:
-        self.messages.append(record.getMessage())
+        self.messages.append(record.getMessage().replace("WARNING: ", "").partition("\n")[0])
 
     def note_page(self, app: Sphinx, page: str, *_: Any) -> None:
         self.written.add(Path(app.outdir, f"{page}.html"))

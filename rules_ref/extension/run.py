@@ -42,7 +42,7 @@ def run_sphinx(
 ) -> list[Finding]:
     """Read the book as Sphinx does, always from cold. With `out`, write the site there."""
     site, root = Site(book, get_report, writes=bool(out), pdf=pdf), book.root
-    if not site.pages:
+    if not site.pages or not site.rules_load:
         return []
     warnings = Warnings(root)
     with (

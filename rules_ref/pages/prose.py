@@ -110,7 +110,10 @@ def read_flavor(text: str, before: str, line: int, at: Context) -> None:
 def read_html(html: str, line: int, at: Context) -> None:
     for comment in re.findall(r"<!--(.*?)-->", html, re.DOTALL):
         read_comment(comment, line, at)
-    if rest := re.sub(r"<!--.*?-->", "", html, flags=re.DOTALL).strip():
+    rest = re.sub(r"<!--.*?-->", "", html, flags=re.DOTALL).strip()
+    if "<" not in rest and ">>>" not in rest:
+        read_text(rest, line, at)
+    else:
         at.report(
             line,
             f"raw HTML cannot be checked: {rest.splitlines()[0][:40]}; use Markdown, write \\< to"

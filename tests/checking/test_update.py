@@ -1,0 +1,73 @@
+import re
+from fractions import Fraction
+
+import icepool
+
+from rules_ref import zerospace
+
+PAGE = (
+    "\ufeff# Case\r\n\r\n"
+    ":::{rule} Grit\r\n:status: source\r\n\r\nText.\r\n:::\r\n\r\n"
+    ":::{example} Ann\r\n"
+    "Café\u00a0{n}`+FOUR <total>`, {n}`WORD <total>`, {n}`–FOUR <-total>`  \r\n"
+    "> and {n}`1 base +\r\n> THREE grit = FOUR <total>`.\r\n\r\n"
+    "- ```python\r\n  >>> total = house.total\r\n  >>> -total\r\n  −FOUR\r\n  ```\r\n:::\r\n\r\n"
+    ":::{facts} house.TABLE\r\n| a | b |\r\n|-|-|\r\n| x | 1 |\r\n| y |  THREE|\r\n:::"
+)
+HOUSE = "from rules_ref import Sum\ntotal = Sum({'base': 1, 'grit': 8})\nTABLE = {'x': 1, 'y': 8}\n"
+
+
+def filled(word, total, grit):
+    return PAGE.replace("WORD", word).replace("FOUR", total).replace("THREE", grit)
+
+
+def test_update_changes_the_numbers_and_no_other_byte(folder):
+    folder.write("house.py", HOUSE)
+    page = folder.write("page.md", filled("Four", "4", "3"))
+    page.chmod(0o640)
+
+    shown = folder.run("update", "page.md", "--diff")
+    assert (shown.returncode, folder.read("page.md")) == (1, filled("Four", "4", "3"))
+    assert "-  −4\n+  −9\n" in shown.stdout
+
+    done = folder.run("update", "page.md")
+    assert (done.returncode, folder.read("page.md")) == (0, filled("Nine", "9", "8"))
+    assert "page.md:3: Grit" in done.stdout
+    assert page.stat().st_mode & 0o777 == 0o640
+    assert sorted(each.name for each in folder.path.iterdir()) == ["house.py", "page.md"]
+
+    assert folder.run("update", "page.md").stdout == "Rewrote 0 results in 0 files.\n"
+
+
+def test_what_needs_a_person_is_listed_and_left(folder):
+    page = (
+        "# Case\n\n:::{example} Ann\n"
+        "{n}`+7 <enemy.attack_bonus>`\n"
+        "{n}`15 <score>`\n"
+        "{n}`no <swn.attribute_modifier(score) == 1>`\n"
+        "{formula}`8 − the armor's AC <swn.armor_bonus>`\n\n"
+        "```python\n>>> enemy = swn.Attacker(attack_bonus=6); score = 14\n"
+        ">>> score == 14\nFalse\n```\n:::\n"
+    )
+    folder.write("page.md", page)
+    done = folder.run("update", "page.md")
+    assert (done.returncode, folder.read("page.md")) == (1, page)
+    assert re.findall(r"page.md:(\d+)", done.stdout) == ["4", "5", "6", "7", "12"]
+
+
+def test_an_easier_base_target_brings_the_real_book_along(checkout):
+    base = zerospace.BASE_TARGET
+    checkout.change(
+        "rules_ref/zerospace/rolls.py", f"BASE_TARGET = {base}", f"BASE_TARGET = {base - 1}"
+    )
+    chance = Fraction((2 @ icepool.d6 >= base - 1).probability(True))
+
+    done = checkout.run("update")
+    assert done.returncode == 1
+    assert f"`{float(chance):.1%} <punch.roll.chance>`" in checkout.read(
+        "handbook/zerospace/roll.md"
+    )
+    left = done.stdout.partition("Left for you to mend:\n")[2].splitlines()
+    assert any(f"reaches {base} + difficulty value" in line for line in left)
+    assert set(left) == set(re.findall(r"^handbook/.*", checkout.run("check").stdout, re.MULTILINE))
+    assert "Rewrote 0 results" in checkout.run("update").stdout

@@ -1,0 +1,90 @@
+"""The manual and the README, followed as written."""
+
+import doctest
+import re
+import shlex
+
+import pytest
+
+from rules_ref.locations import HANDBOOK, HOME
+from rules_ref.pages import limits
+
+BLOCK = re.compile(
+    r"^(`{3,})(?:\{code-block\} )?(\w+)\n(?::caption: (\S+)\n\n)?(.*?)^\1$", re.M | re.S
+)
+PAGES = [HOME / "README.md", *sorted((HANDBOOK / "designers").glob("*.md"))]
+
+
+def text_of(name):
+    return next(page for page in PAGES if page.name == name).read_text(encoding="utf-8")
+
+
+def apply_diff(folder, name, diff):
+    old, new = (
+        "\n".join(line[1:] for line in diff.splitlines() if not line.startswith(other))
+        for other in "+-"
+    )
+    if new not in folder.read(name):  # A designer may have followed the manual already.
+        folder.change(name, old, new)
+
+
+def follow(folder, text):
+    """Write each file, make each change and run each command. Gives how many commands ran."""
+    ran = 0
+    for _, language, name, body in BLOCK.findall(text):
+        if name and language == "diff":
+            apply_diff(folder, name, body)
+        elif name:
+            folder.write(name, body)
+        elif language == "console":
+            for command, expected in re.findall(r"^\$ rules-ref (.*)\n((?:[^$].*\n)*)", body, re.M):
+                printed = folder.run(*shlex.split(command)).stdout
+                assert doctest.OutputChecker().check_output(expected, printed, doctest.ELLIPSIS), (
+                    printed
+                )
+                ran += 1
+    return ran
+
+
+@pytest.mark.parametrize(
+    "name", [p.name for p in PAGES if "```console" in text_of(p.name) and p.name != "adding.md"]
+)
+def test_each_command_prints_what_is_shown(folder, name):
+    assert follow(folder, text_of(name)) == text_of(name).count("\n$ ")
+
+
+def test_a_new_power_goes_from_function_to_page_to_calculator(checkout):
+    text = text_of("adding.md")
+    assert follow(checkout, text) == 1
+    follow(checkout, text[text.index("## 4.") :].replace("defenses.md", "card.md"))
+    assert checkout.run("build", "--out", "site").returncode == 0
+    assert '<option value="lash">Lash</option>' in checkout.read("site/zerospace/calculator.html")
+    assert "attack=lash" in checkout.read("site/zerospace/lash.html")
+    assert "AV 7 (" in checkout.run("zerospace", "lash", "--agility", "4", "--power", "3").stdout
+
+
+@pytest.mark.parametrize("name", ["README.md", "index.md"])
+def test_the_finding_that_is_shown_is_the_real_one(checkout, name):
+    page, message = re.search(r"^(handbook/\S+):\d+: (.*)", text_of(name), re.M).groups()
+    checkout.change(page, "25 <magovore.attack_value>", "26 <magovore.attack_value>")
+    assert re.match(rf"{page}:\d+: {re.escape(message)}\n", checkout.run("check", page).stdout)
+
+
+def test_every_make_target_that_is_named_exists():
+    named = {
+        target
+        for page in PAGES
+        for target in re.findall(r"(?:`|^)make ([a-z-]+)", text_of(page.name), re.M)
+    }
+    assert set() < named <= set(re.findall(r"^([a-z-]+):", (HOME / "Makefile").read_text(), re.M))
+
+
+def test_the_stated_limits_are_the_real_ones():
+    for stated in (
+        f"{limits.PAGE_BYTES // 10**6} MB of UTF-8, and {limits.INCLUDES} includes",
+        f"{limits.NESTING} blocks, or {limits.MARKDOWN_NESTING // 2 - 1} lists",
+        f"{limits.CLAIM_CHARACTERS} characters",
+        f"| {limits.STEP_SECONDS} seconds",
+        f"{limits.FORMULA_CASES:,} cases, and {limits.FORMULA_SECONDS} seconds",
+    ):
+        assert stated in text_of("commands.md")

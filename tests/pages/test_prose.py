@@ -1,0 +1,103 @@
+import pytest
+
+from rules_ref import swn
+
+CLAIM = f"{{n}}`{swn.NO_ARMOR} <swn.NO_ARMOR>`"
+EXAMPLE = f"\n:::{{example}} Ann\nShe has {CLAIM}.\n:::\n"
+
+
+def unchecked(line, number):
+    return (
+        f"page.md:{line}: nothing checks the number {number}; write {{n}}`{number} <target>`,"
+        f" or {{flavor}}`{number}` if no rule uses it"
+    )
+
+
+@pytest.mark.parametrize(
+    ("body", "line"),
+    [
+        ("One line,\nand then 77.", 4),
+        ("## At 77", 3),
+        ("| a | b |\n|---|---|\n| c | **77** |", 5),
+        ("[go 77](page.md)", 3),
+        ('[go](page.md "77")', 3),
+        ("![a 77](x.png)", 3),
+        ("`77`", 3),
+        ("&#55;7m", 3),
+        ("{kbd}`77`", 3),
+        ("{ref}`rule 77 <x>`", 3),
+        (":::{dropdown} Step 77\nText.\n:::", 3),
+        (":::{figure} x2.png\n:width: 50%\n:alt: A 77\n:::", 5),
+        (":::{figure} x.png\nA caption, 77.\n:::", 4),
+        (":::{toctree}\n:maxdepth: 2\nPart 77 <p2>\n:::", 5),
+        (":::{csv-table}\na, 77\n:::", 4),
+        ("```text\nroll\n77\n```", 5),
+        (f"{CLAIM.replace(' <', chr(10) + '<')}\nand 77", 5),
+    ],
+)
+def test_an_unmarked_number_is_found_at_its_line(check, body, line):
+    assert check(body + "\n") == [unchecked(line, 77)]
+
+
+def test_numbers_that_no_reader_sees_are_left_alone(check):
+    assert check("1. [a](p2.md) <https://example.invalid/7>\n2. <!-- 3 --> b\n\n% 4\n") == []
+
+
+def test_spelled_numbers_count_inside_a_rule_or_an_example(check):
+    assert check("Three of us.\n") == []
+    assert check(EXAMPLE.replace("She", "Three")) == [unchecked(5, "Three")]
+    assert check(":::{rule} R\nRoll twice.\n:::\n" + EXAMPLE) == [
+        "page.md:4: nothing checks the number twice; write {n}`twice <target>`, or reword it"
+    ]
+
+
+@pytest.mark.parametrize(
+    "body",
+    ["Brawn {flavor}`3`", "AV is {flavor}`3`", "{flavor}`rank 3`", "{flavor}`+3`", "{flavor}`3%`"],
+)
+def test_a_rules_number_is_never_flavor(check, body):
+    assert check("He has {flavor}`3` sons, at {flavor}`level-3`.") == []
+    (finding,) = check(body)
+    assert finding.startswith("page.md:3: a number that a rule uses or gives is never flavor")
+
+
+def test_dice_are_held_to_the_pages_game(check):
+    assert check("Roll d20 or 2d6.") == []
+    assert check("Roll 1d20.", "zerospace/page.md") == [
+        "zerospace/page.md:3: the text says 1d20, but ZeroSpace rolls 2d6"
+    ]
+    assert check("Roll 2d20.", head="---\ngame: swn\n---\n") == [
+        "page.md:4: the text says 2d20, but Stars Without Number rolls 1d20"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        ("{fomula}`a <b>`", "there is no role named fomula; did you mean formula?"),
+        ("{N}`a <b>`", "there is no role named N; did you mean n?"),
+        ("{n}'hits <b>'", "{n} is not a role as typed; write {n}`text <target>`"),
+        ("n`hits <b.c>`", "no role checks this; write {n}`hits <b.c>`, unspaced"),
+        (":::{rule} Lone\nText.\n:::", "the rule 'Lone' has no example; put an {example} after it"),
+        (
+            ":::{example} Bare\nText.\n:::",
+            "nothing in this example is checked; add its Python or a claim",
+        ),
+    ],
+)
+def test_mistyped_or_empty_markup_is_a_finding(check, body, message):
+    assert f"page.md:3: {message}" in check(body)
+
+
+def test_raw_html_is_refused(check):
+    (finding,) = check("<script>alert(document)</script>")
+    assert finding.startswith("page.md:3: raw HTML cannot be checked: <script>")
+
+
+def test_only_the_credits_and_the_manual_opt_out(check):
+    head = "---\nnumbers: unchecked\n---\n"
+    assert check("77", "credits.md", head) == check("77", "designers/a.md", head) == []
+    assert check("77", head=head) == [
+        "page.md:1: only credits.md and pages in designers/ may say `numbers: unchecked`",
+        unchecked(4, 77),
+    ]

@@ -1,0 +1,90 @@
+import copy
+import subprocess
+import sys
+
+import pytest
+
+from rules_ref import RulesError, Sum, swn, zerospace
+
+CHECK = swn.defense_check(defense_value=9, attack_value=25)
+NOBODY = zerospace.Character()
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (
+            lambda: zerospace.Character(brawn=-1),
+            "brawn is -1, but must be a whole number, 0 or more",
+        ),
+        (
+            lambda: zerospace.Character(armor=1.0),
+            "armor is 1.0, but must be a whole number, 0 or more",
+        ),
+        (lambda: zerospace.Character(alert=1), "alert is 1, but must be True or False"),
+        (lambda: NOBODY.but(power=True), "power is True, but must be a whole number, 0 or more"),
+        (
+            lambda: zerospace.close_av(brawn=1, weapon=-2),
+            "weapon is -2, but must be a whole number, 0 or more",
+        ),
+        (
+            lambda: zerospace.close_av(brawn=1, weapon=2, edition="old"),
+            "edition is 'old', but must be one of 'rank', 'rating'",
+        ),
+        (
+            lambda: zerospace.Attack(kind="close", attacker=3, target=NOBODY),
+            "attacker is 3, but must be of type Character",
+        ),
+        (
+            lambda: zerospace.succeeds(die=1, action_value=0, difficulty_value=0),
+            "die is 1, but must be a whole number from 2 to 12",
+        ),
+        (lambda: CHECK.of(21), "the 1d20 roll is 21, but must be a whole number from 1 to 20"),
+        (lambda: CHECK.total(0), "the 1d20 roll is 0, but must be a whole number from 1 to 20"),
+        (lambda: CHECK.of(True), "the 1d20 roll is True, but must be a whole number from 1 to 20"),
+        (
+            lambda: swn.attribute_modifier(19),
+            "score is 19, but must be a whole number from 3 to 18",
+        ),
+        (
+            lambda: swn.attribute_modifier(score=2),
+            "score is 2, but must be a whole number from 3 to 18",
+        ),
+        (lambda: swn.Attacker(attack_bonus="6"), "attack bonus is '6', but must be a whole number"),
+    ],
+)
+def test_bad_input_names_the_term_the_value_and_what_is_allowed(make, message):
+    with pytest.raises(RulesError) as error:
+        make()
+    assert str(error.value) == message
+
+
+def test_the_rules_take_values_beyond_the_calculators():
+    assert zerospace.close_av(brawn=40, weapon=0) == 40
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "swn.ARMOR['x'] = 1",
+        "NOBODY.brawn = 1",
+        "CHECK.bonus.terms['x'] = 1",
+        "CHECK.bonus.note = ''",
+    ],
+)
+def test_shared_objects_are_frozen(statement):
+    with pytest.raises((AttributeError, TypeError)):
+        exec(statement)
+
+
+def test_a_sum_shows_its_terms_and_survives_a_copy():
+    total = copy.deepcopy(Sum({"armor": -2, "nothing": 0, "Dexterity": -1, "base": 9}))
+    assert repr(total) == "6 (-2 armor - 1 Dexterity + 9 base)"
+
+
+def test_the_games_load_only_the_standard_library():
+    script = (
+        "import sys; before = set(sys.modules); import rules_ref.swn, rules_ref.zerospace;"
+        "print({m.split('.')[0] for m in set(sys.modules) - before} - sys.stdlib_module_names)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "{'rules_ref'}\n"
