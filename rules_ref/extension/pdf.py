@@ -1,5 +1,6 @@
 """The players' book as one PDF, made from the built pages."""
 
+import logging
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,7 @@ from rules_ref.locations import CONF
 PDF = "handbook.pdf"
 SCREEN_ONLY = (
     ".python, .try-it, .headerlink, .note-popover, .toctree-wrapper, input,"
-    " .sd-summary-state-marker"
+    " .sd-summary-state-marker, .header-search"
 )
 
 
@@ -44,7 +45,7 @@ def chapter(out: Path, name: str, names: list[str]) -> Tag:
             link["href"] = f"#{page}:{address.fragment}"
         elif not address.scheme:
             link.unwrap()
-    article.attrs = {"id": f"{name}:", "class": "chapter" if opens_a_part(name) else ""}
+    article.attrs = {"id": f"{name}:"}
     return article
 
 
@@ -54,6 +55,8 @@ def write_pdf(app: Sphinx, error: Exception | None) -> None:
         return
     import weasyprint
 
+    for library in ("weasyprint", "fontTools"):  # The theme's highlighter turns all logging on.
+        logging.getLogger(library).setLevel(logging.ERROR)
     left_out = {"index", *site.calculators.values()} if len(site.pages) > 1 else set()
     names = [n for n in reading_order(app.env) if n not in left_out and not site.pages[n].in_manual]
     contents = "".join(

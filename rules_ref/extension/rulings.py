@@ -4,6 +4,7 @@ from typing import Any, ClassVar
 
 from docutils import nodes
 from docutils.parsers.rst import directives
+from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util.docutils import SphinxDirective
@@ -81,14 +82,15 @@ class Gather(SphinxPostTransform):
     def run(self, **kwargs: Any) -> None:
         site = site_of(self.env)
         for place in list(self.document.findall(gathered)):
-            place.replace_self(
-                [
-                    note.deepcopy()
-                    for docname in reading_order(self.env)
-                    if place["game"] in (None, site.pages[docname].game)
-                    for note in site.rulings.get(docname, [])
-                ]
-            )
+            notes = [
+                note.deepcopy()
+                for docname in reading_order(self.env)
+                if place["game"] in (None, site.pages[docname].game)
+                for note in site.rulings.get(docname, [])
+            ]
+            for link in (link for note in notes for link in note.findall(addnodes.pending_xref)):
+                link["refdoc"] = self.env.docname
+            place.replace_self(notes)
 
 
 def setup(app: Sphinx) -> None:

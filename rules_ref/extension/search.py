@@ -73,7 +73,9 @@ def index_page(app: Sphinx, doctree: nodes.document, docname: str) -> None:
         entry["text"] = " ".join(entry["text"].split())
         entry["game"] = GAMES.get(entry["game"] or page.game or "", "")
         entry["kind"] = "manual" if page.in_manual else entry["kind"]
-    site.search += entries
+    # A page's heading with nothing under it but a rule of that name would be the same hit twice.
+    titles = {entry["title"] for entry in entries if entry["text"]}
+    site.search += [entry for entry in entries if entry["text"] or entry["title"] not in titles]
 
 
 def replace_stock_search(app: Sphinx) -> None:

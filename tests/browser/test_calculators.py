@@ -16,7 +16,7 @@ SAMPLE = 25
 def shuffle(page, game, chance, state):
     """Set every control that is shown to a random value, as a player would."""
     for field in calculator_for(game).fields:
-        control = page.locator(f"[name={field.name}]")
+        control = page.locator(f".calculator [name={field.name}]")
         state.setdefault(field.name, field.default)
         if field.name == "me" or not control.is_visible():
             continue

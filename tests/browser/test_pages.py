@@ -89,7 +89,7 @@ def printed(page, paper="A4"):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_card_prints_on_one_side(open_page, game, paper):
     (side,) = printed(open_page(f"{game}/card.html"), paper)
-    assert "You need" in side
+    assert "%" in side.splitlines()[-1]
 
 
 def test_print_lays_tabs_and_dropdowns_open_and_has_no_python(open_page):

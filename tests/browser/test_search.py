@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 FIRST_HITS = {
     "AC": "swn-armor-class",
     "armour class": "swn-armor-class",
-    "DV": "swn-defense-value",
-    "zerospace DV": "zerospace-roll",
+    "DV": "zerospace-roll",
+    "swn DV": "swn-defense-value",
     "d20": "swn-defense-check",
     "1d20": "swn-defense-check",
     "2d6": "zerospace-roll",

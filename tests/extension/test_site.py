@@ -66,6 +66,17 @@ def test_a_first_visit_is_within_budget_and_asks_no_other_host(game_pages):
         assert size <= (100_000 if page.select(".calculator") else 60_000), path.name
 
 
+def test_every_link_within_the_site_leads_somewhere(site):
+    pages = {path: soup(path) for path in site.rglob("*.html")}
+    ids = {
+        path: {"", *(each["id"] for each in page.select("[id]"))} for path, page in pages.items()
+    }
+    for path, page in pages.items():
+        for address in (urlsplit(link["href"]) for link in page.select("a[href]")):
+            target = (path.parent / address.path).resolve() if address.path else path
+            assert address.scheme or address.fragment in ids[target], (path.name, address)
+
+
 def test_the_site_links_to_no_pdf_that_was_not_built(site):
     assert ".pdf" not in (site / "index.html").read_text(encoding="utf-8")
 
@@ -74,7 +85,8 @@ def test_the_pdf_is_the_players_book_laid_open(folder):
     pytest.importorskip("weasyprint", reason="the PDF needs the pdf extra: run `make pdf` once")
     from pypdf import PdfReader
 
-    assert folder.run("build", str(HANDBOOK), "--out", "site", "--pdf").returncode == 0
+    done = folder.run("build", str(HANDBOOK), "--out", "site", "--pdf")
+    assert (done.returncode, done.stderr) == (0, "")
     assert 'href="handbook.pdf"' in folder.read("site/index.html")
     pages = [" ".join(page.extract_text().split()) for page in PdfReader("site/handbook.pdf").pages]
     assert re.search(r"Contents.*Dissonance[ .]*\d+", pages[0])
