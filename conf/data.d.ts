@@ -13,17 +13,21 @@ interface Field {
   values: Value[];
   default: Value;
   switch: boolean;
-  keep: string;
+  side: string;
+  keep: boolean;
 }
 
 interface Result {
   key: Value;
   value?: string;
   detail?: string;
+  brief?: string;
   standing?: string;
   verdict?: string;
   rule?: string;
 }
+
+type Wording = "value" | "detail" | "brief" | "standing";
 
 /** A path, and the node to go on to for each of its values. */
 type Question = [string, number[]];
@@ -32,6 +36,7 @@ type TableNode = Question | Result;
 interface Stage {
   path: string;
   row: string;
+  shown: boolean;
   keys: Value[];
   /** The root is last. */
   nodes: TableNode[];

@@ -42,18 +42,21 @@ function showNotesOnHover() {
   }
 }
 
+/** @param {string} address */
+async function copyLink(address) {
+  try {
+    await navigator.clipboard.writeText(address);
+    toast("Link copied.");
+  } catch {
+    toast("The link is in the address bar.");
+  }
+}
+
 function copyLinksOnTap() {
   for (const link of document.querySelectorAll("a.headerlink")) {
     if (!(link instanceof HTMLAnchorElement)) continue;
     link.setAttribute("aria-label", "Copy the link to this");
-    link.addEventListener("click", async () => {
-      try {
-        await navigator.clipboard.writeText(link.href);
-        toast("Link copied.");
-      } catch {
-        toast("The link is in the address bar.");
-      }
-    });
+    link.addEventListener("click", () => copyLink(link.href));
   }
 }
 

@@ -12,7 +12,9 @@ class Calculator {
     this.tables = new Tables(this.data);
     this.saved = new Saved(this.data);
     this.state = this.saved.opening();
-    /** @type {Record<string, Value>} the other side's values, by trait */
+    /** @type {Record<string, Value>} each character's values by trait, for a change of sides */
+    this.ours = this.saved.linked ? {} : { ...this.saved.mine };
+    /** @type {Record<string, Value>} */
     this.theirs = {};
     /** @type {Map<Field, HTMLInputElement>} */
     this.controls = new Map();
@@ -22,6 +24,11 @@ class Calculator {
       control?.addEventListener("input", () => this.read(field, control));
     }
     this.part("[name=throw]").addEventListener("click", () => this.throwDice());
+    this.part("[name=share]").addEventListener("click", () => {
+      this.saved.share(this.state, this.show());
+      copyLink(location.href);
+    });
+    this.part(".linked").hidden = !this.saved.linked;
     form.addEventListener("submit", (event) => event.preventDefault());
     this.part(".notice").textContent = this.saved.notice;
     this.part(".notice").hidden = !this.saved.notice;
@@ -60,16 +67,16 @@ class Calculator {
 
   /** @param {string} me the side that the player's character moves to */
   changeSides(me) {
-    const sided = this.data.fields.filter((field) => field.keep && field.keep !== "always");
-    const mine = { ...this.saved.mine };
+    const sided = this.data.fields.filter((field) => field.side);
     for (const field of sided) {
-      (field.keep === me ? this.theirs : mine)[field.trait] = this.state[field.path];
+      (field.side === me ? this.theirs : this.ours)[field.trait] = this.state[field.path];
     }
     for (const field of sided) {
-      const values = field.keep === me ? mine : this.theirs;
+      const values = field.side === me ? this.ours : this.theirs;
       this.state[field.path] = values[field.trait] ?? field.default;
     }
     this.state[ME] = me;
+    this.state[DIE] = null;
     this.fill();
   }
 
@@ -79,6 +86,7 @@ class Calculator {
     this.state[DIE] = faces.reduce((total, face) => total + face);
     this.fill();
     this.saved.share(this.state, this.show());
+    this.part(".verdict").scrollIntoView({ block: "nearest" });
   }
 
   /** @returns {Set<string>} the paths of the fields that are shown */
@@ -88,17 +96,20 @@ class Calculator {
     /** @type {Record<string, Partial<Result>>} */
     const rows = {};
     for (const { path, row } of this.data.stages) rows[row] = { ...rows[row], ...results[path] };
+    this.part(".their-roll").hidden = this.state[ME] !== "target";
     let verdict = rows["ui.verdict"];
     for (const [field, control] of this.controls) {
       this.part(`[data-field=${field.name}]`).hidden = !shown.has(field.path);
       if (!shown.has(field.path) || control.ariaInvalid !== "true") continue;
       const wanted = `Type a whole number from ${control.min} to ${control.max}`;
       verdict = field.path === DIE ? { verdict: wanted } : {};
-      if (field.path !== DIE) rows["ui.odds"] = { value: field.label, detail: wanted };
+      if (field.path === DIE) continue;
+      for (const row of Object.keys(rows)) rows[row] = {};
+      rows["ui.odds"] = { value: field.label, detail: wanted };
     }
     for (const place of this.form.querySelectorAll("[data-part]")) {
       const row = rows[place.closest("[data-row]")?.getAttribute("data-row") ?? ""];
-      const part = /** @type {"value" | "detail" | "standing"} */ (place.getAttribute("data-part"));
+      const part = /** @type {Wording} */ (place.getAttribute("data-part"));
       place.textContent = (row[part] ?? "").replace(/(^| )-/g, "$1−");
     }
     const link = this.part(".verdict a");

@@ -27,6 +27,9 @@ class Saved {
     this.mine = {};
     /** What to tell the player, if something could not be read. */
     this.notice = "";
+    this.link = [...new URLSearchParams(location.search)].filter(([key]) => !TRACKING.test(key));
+    /** Whether this is someone else's attack, and not the player's own after a reload. */
+    this.linked = this.link.length > 0 && !history.state?.own;
     this.readDevice();
   }
 
@@ -55,7 +58,7 @@ class Saved {
    * @param {State} state
    */
   isMine(field, state) {
-    return field.keep === "always" || field.keep === state["ui.me"];
+    return field.keep && (!field.side || field.side === state["ui.me"]);
   }
 
   /**
@@ -63,7 +66,7 @@ class Saved {
    * @param {State} state
    */
   remember(field, state) {
-    if (!this.isMine(field, state)) return;
+    if (this.linked || !this.isMine(field, state)) return;
     this.mine[field.trait] = state[field.path];
     const values = Object.entries(this.mine).map(([trait, value]) => [trait, spelled(value)]);
     try {
@@ -80,11 +83,10 @@ class Saved {
   opening() {
     /** @type {State} */
     const state = Object.fromEntries(this.fields.map((field) => [field.path, field.default]));
-    const link = [...new URLSearchParams(location.search)].filter(([key]) => !TRACKING.test(key));
-    for (const field of link.length ? [] : this.fields) {
+    for (const field of this.link.length ? [] : this.fields) {
       if (this.isMine(field, state)) state[field.path] = this.mine[field.trait] ?? field.default;
     }
-    for (const [name, text] of link) {
+    for (const [name, text] of this.link) {
       const field = this.fields.find((each) => each.name === name);
       const value = field && valueFor(field, text);
       if (field && value !== undefined) state[field.path] = value;
@@ -101,12 +103,12 @@ class Saved {
    */
   share(state, shown) {
     const link = new URLSearchParams({ v: String(FORMAT) });
-    for (const { name, path, group, default: usual } of this.fields) {
+    for (const { name, path, default: usual } of this.fields) {
       const value = state[path];
-      if (value !== null && ((group && shown.has(path)) || value !== usual)) {
+      if (value !== null && (shown.has(path) || value !== usual)) {
         link.set(name, spelled(value));
       }
     }
-    history.replaceState(null, "", `?${link}`);
+    history.replaceState({ own: !this.linked }, "", `?${link}`);
   }
 }

@@ -1,7 +1,7 @@
 // Search, over the index that the build wrote. Every word typed must be found.
 
 /** @type {Record<string, number>} */
-const WEIGHTS = { rule: 3, section: 1.6, part: 1.5, term: 1.4, ruling: 1.2, example: 1, manual: 1 };
+const WEIGHTS = { rule: 3, section: 1.6, part: 1.5, term: 1.4, note: 1.2, example: 1, manual: 1 };
 const FILLERS = new Set(
   stems("a an and are can do does for how i in is it me my of on the to what when which with"),
 );

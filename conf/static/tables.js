@@ -47,7 +47,8 @@ class Tables {
   thatMatter(state) {
     const switches = new Set(this.data.fields.filter((f) => f.switch).map((f) => f.path));
     const paths = new Set();
-    for (const stage of this.data.stages) {
+    for (const stage of [...this.data.stages].reverse()) {
+      if (!stage.shown && !paths.has(stage.path)) continue;
       const reached = new Set([stage.nodes.at(-1)]);
       for (const node of reached) {
         if (!Array.isArray(node)) continue;

@@ -75,13 +75,16 @@ def swn_combat_lookup() -> Figure:
 
 
 def swn_grid() -> Figure:
-    defenses = swn_inputs.DEFENSE_VALUES[2::2]
+    defenses = swn_inputs.DEFENSE_VALUES[2:12]
     rows = []
     for attack in swn_inputs.ATTACK_VALUES[4:20]:
         rolls = [swn.defense_check(defense_value=each, attack_value=attack) for each in defenses]
         rows.append((str(attack), [Cell(str(roll.needs), roll.chance) for roll in rolls]))
-    caption = "The roll you need, by Defense Value. The stronger the shade, the safer you are."
-    return Figure(caption, ["Attack Value", *(f"{each:+d}" for each in defenses)], rows)
+    caption = (
+        "The roll you need, with Defense Value across the top."
+        " The stronger the shade, the likelier you are to defend."
+    )
+    return Figure(caption, ["Attack Value", *(str(each) for each in defenses)], rows)
 
 
 def swn_three_ways() -> Figure:
@@ -112,26 +115,26 @@ def zerospace_lookup() -> Figure:
 
 
 def zerospace_grid() -> Figure:
-    attacks, defenses = zerospace_inputs.RATINGS, zerospace_inputs.RANKS[2:11:2]
-    rows = [
-        (str(attack), [chance_cell(bare_handed(attack, each).roll.chance) for each in defenses])
-        for attack in attacks
-    ]
-    caption = "The chance to hit. The stronger the shade, the likelier."
-    return Figure(caption, ["AV", *(f"DV {each}" for each in defenses)], rows)
+    values = zerospace_inputs.RANKS[1:11]
+    rows = []
+    for attack in values:
+        rolls = [bare_handed(attack, each).roll for each in values]
+        rows.append((str(attack), [Cell(str(roll.needs or "–"), roll.chance) for roll in rolls]))
+    caption = (
+        "The roll you need, with DV across the top. The stronger the shade, the likelier the hit."
+        " A dash cannot hit."
+    )
+    return Figure(caption, ["AV", *map(str, values)], rows)
 
 
 def zerospace_editions() -> Figure:
-    you, target = Character(brawn=3), Character(brawn=3, armor=2)
+    you, target = Character(brawn=3), Character(brawn=5)
     rows = []
     for weapon in zerospace_inputs.RANKS[:9]:
         attack = zerospace.Attack(kind="close", attacker=you.but(weapon=weapon), target=target)
         rolls = attack.roll, attack.but(edition="rating").roll
         rows.append((str(weapon), [chance_cell(roll.chance) for roll in rolls]))
-    caption = (
-        f"The chance to hit in close combat: Brawn {you.brawn} against Brawn {target.brawn} in"
-        f" armor {target.armor}"
-    )
+    caption = f"The chance to hit in close combat: Brawn {you.brawn} against Brawn {target.brawn}"
     return Figure(caption, ["Weapon", "Rank edition", "Rating edition"], rows, chart=True)
 
 

@@ -44,8 +44,8 @@ class Tables:
         """The paths that the rules read for this attack."""
         results = self.results(fields)
         state = {**self.defaults, **fields, **{path: each["key"] for path, each in results.items()}}
-        paths = set()
-        for stage in results:
+        paths = {path for path in results if self.stages[path]["shown"]}
+        for stage in (path for path in reversed(results) if path in paths):
             node = self.stages[stage]["nodes"][-1]
             while isinstance(node, list):
                 paths.add(node[0])

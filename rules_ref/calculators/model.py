@@ -27,8 +27,10 @@ class Field:
     typed: bool = False
     #: Whether its value decides which other fields are shown.
     switch: bool = False
-    #: When the device remembers it: "always", or when the player is the "attacker" or the "target".
-    keep: str = ""
+    #: "attacker" or "target", if it goes with a character when the player changes sides.
+    side: str = ""
+    #: Whether the device remembers it, when it is the player's.
+    keep: bool = False
 
     @property
     def trait(self) -> str:
@@ -67,6 +69,8 @@ class Calculator:
     #: The stages shown under the answer, in order.
     rows: Sequence[str]
     dice: Dice
+    #: A stage that is shown with the answer, for comparison.
+    beside: str = ""
     #: The values that a link needs for fields that the Attack does not have.
     link_extras: Callable[[Any], Mapping[str, Any]] = lambda attack: {}
 

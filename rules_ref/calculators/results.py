@@ -26,9 +26,11 @@ def odds(roll: Roll, aim: str) -> Result:
     verdicts = {die: roll.judge(die) for die in roll.dice.totals}
     roll = replace(roll, judge=verdicts.__getitem__)
     needs, chance = roll.needs, roll.chance
+    said = headline(roll, needs, chance)
     text = {
-        "value": headline(roll, needs, chance),
+        "value": said,
         "detail": f"{percent(chance)} to {aim}, on {roll.dice}",
+        "brief": f"needs {needs} ({percent(chance)})" if 0 < chance < 1 else said.lower(),
         "chance": str(chance),
     }
     pattern = crc32(" ".join(each.why for each in verdicts.values()).encode())

@@ -8,7 +8,7 @@ from rules_ref.calculators.results import fact, odds, total, verdict
 from rules_ref.sums import Sum
 from rules_ref.swn import inputs
 
-YOU, ENEMY = "You", "The enemy"
+YOU, ENEMY = "Defender (you)", "Attacker"
 OTHER = "other"
 
 
@@ -27,19 +27,19 @@ ARMORS = {name: f"{name.capitalize()} (AC {ac})" for name, ac in swn.ARMOR.items
 FIELDS = (
     Field(
         "armor", "ui.armor", "Armor", YOU, [*ARMORS, OTHER], next(iter(ARMORS)),
-        {**ARMORS, OTHER: "Other: type its AC"}, switch=True, keep="always",
+        {**ARMORS, OTHER: "Other: type its AC"}, switch=True, keep=True,
     ),
     Field(
         "dexterity_modifier", "defender.dexterity_modifier", "Dexterity", YOU, inputs.MODIFIERS,
-        labels={modifier: with_scores(modifier) for modifier in inputs.MODIFIERS}, keep="always",
+        labels={modifier: with_scores(modifier) for modifier in inputs.MODIFIERS}, keep=True,
     ),
     Field(
         "armor_ac", "ui.armor_ac", "Armor's own AC", YOU, inputs.ARMOR_ACS, swn.NO_ARMOR,
-        typed=True, keep="always",
+        typed=True, keep=True,
     ),
     Field(
         "enemy", "ui.enemy", "You know", ENEMY, ["bonuses", "called"], "bonuses",
-        {"bonuses": "Its bonuses", "called": "Its Attack Value"}, switch=True,
+        {"bonuses": "Its bonuses", "called": "Its Attack Value"}, switch=True, keep=True,
     ),
     Field(
         "attack_value", "ui.called", "Attack Value, as called", ENEMY, inputs.ATTACK_VALUES,
@@ -59,7 +59,7 @@ FIELDS = (
     ),
     Field(
         "matched_odds", "attacker.matched_odds", "Matched odds", ENEMY, [False, True], False,
-        keep="always",
+        keep=True,
     ),
     # Not on the page, where the Dexterity choices name their scores. It lets `impact` see them.
     Field("score", "ui.score", "Attribute score", "", inputs.SCORES, max(inputs.SCORES)),
@@ -114,7 +114,7 @@ STAGES = (
     Stage("attacker.attack_value", "Attack Value", attack_value),
     Stage("ui.implied_bonus", "Attack bonus behind a called Attack Value", implied_bonus),
     Stage("total_bonus", "Total bonus", total_bonus),
-    Stage("ui.combat_roll", "The enemy's combat roll", lambda a: odds(a.combat_roll, "hit")),
+    Stage("ui.combat_roll", "Attacker's combat roll", lambda a: odds(a.combat_roll, "hit")),
     Stage(ANSWER, "Defense check", lambda a: odds(a.defense_check, "defend")),
     Stage(VERDICT, "Verdict on a die", verdict),
 )
@@ -131,7 +131,8 @@ CALCULATOR = Calculator(
     swn.Attack,
     FIELDS,
     STAGES,
-    rows=("defender.defense_value", "attacker.attack_value", "ui.combat_roll"),
+    rows=("defender.defense_value", "attacker.attack_value"),
+    beside="ui.combat_roll",
     dice=swn.DICE,
     link_extras=armor_fields,
 )

@@ -9,7 +9,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from rules_ref.calculators.model import Stage, calculator_for
+from rules_ref.calculators.model import ANSWER, VERDICT, Stage, calculator_for
 
 #: A question (a path, and the node for each of its values) or a result.
 Node = list[Any] | dict[str, Any]
@@ -78,6 +78,7 @@ def tabulate_game(game: str) -> dict[str, Any]:
     """Everything that the page's script and `impact` need, as plain data."""
     calculator = calculator_for(game)
     domains = {field.path: list(field.values) for field in calculator.fields}
+    shown = {ANSWER, VERDICT, calculator.beside, *calculator.rows}
     stages = []
     for stage in calculator.stages:
         nodes, carried = tabulate_stage(stage, calculator.attack, domains)
@@ -88,6 +89,7 @@ def tabulate_game(game: str) -> dict[str, Any]:
                 "path": stage.path,
                 "label": stage.label,
                 "row": stage.row or stage.path,
+                "shown": (stage.row or stage.path) in shown,
                 "keys": keys,
                 "nodes": nodes,
             }
@@ -102,6 +104,7 @@ def tabulate_game(game: str) -> dict[str, Any]:
             "values": list(field.values),
             "default": field.default,
             "switch": field.switch,
+            "side": field.side,
             "keep": field.keep,
         }
         for field in calculator.fields

@@ -1,6 +1,6 @@
 """The ZeroSpace calculator."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, get_args
 
@@ -20,48 +20,57 @@ YES_NO = (False, True)
 EVERYDAY = 3
 
 
-def choice(name: str, path: str, label: str, values: tuple[str, ...], keep: str = "") -> Field:
+def choice(name: str, path: str, label: str, values: tuple[str, ...], keep: bool = False) -> Field:
     labels = {value: value.capitalize() for value in values}
     return Field(name, path, label, ATTACK, values, values[0], labels, switch=True, keep=keep)
 
 
+def on(side: str, name: str, path: str, label: str, values: Sequence[Any], **more: Any) -> Field:
+    return Field(name, path, label, side.title(), values, side=side, **more)
+
+
 def attributes(side: str, prefix: str) -> Iterator[Field]:
     for name in map(str.lower, get_args(Attribute)):
-        yield Field(
-            prefix + name, f"{side}.{name}", name.title(), side.title(), RANKS, EVERYDAY, keep=side
-        )
+        path = f"{side}.{name}"
+        yield on(side, prefix + name, path, name.title(), RANKS, default=EVERYDAY, keep=True)
 
 
-def gear(side: str, name: str, label: str) -> Field:
-    return Field(name, f"{side}.{name}", label, side.title(), RANKS, labels={0: "–"}, keep=side)
+def gear(side: str, path: str, label: str) -> Field:
+    return on(side, path.partition(".")[2], path, label, RANKS, labels={0: "–"}, keep=True)
 
 
 def counts(side: str, prefix: str) -> Iterator[Field]:
     for name in ("bonuses", "penalties"):
-        yield Field(prefix + name, f"{side}.{name}", name.title(), side.title(), COUNTS)
+        yield on(side, prefix + name, f"{side}.{name}", name.title(), COUNTS)
 
 
 FIELDS = (
     choice("attack", "kind", "Attack", get_args(Kind)),
-    choice("me", "ui.me", "You are the", ("attacker", "target"), keep="always"),
-    choice("edition", "edition", "Edition", get_args(Edition), keep="always"),
+    choice("me", "ui.me", "You are the", ("attacker", "target"), keep=True),
+    choice("edition", "edition", "Edition", get_args(Edition), keep=True),
     choice("using", "using", "Attribute", get_args(Attribute)),
     Field("distance", "distance", "Distance (m)", ATTACK, DISTANCES, typed=True),
     Field("area", "area", "Area attack", ATTACK, YES_NO, False),
     *attributes("attacker", ""),
-    gear("attacker", "weapon", "Weapon"),
+    gear("attacker", "ui.weapon", "Weapon"),
+    gear("attacker", "ui.ranged_weapon", "Weapon"),
     *counts("attacker", ""),
     *attributes("target", "target_"),
-    gear("target", "armor", "Armor"),
-    gear("target", "shield", "Shield"),
-    gear("target", "psi_weapon", "Psi weapon"),
+    gear("target", "target.armor", "Armor"),
+    gear("target", "target.shield", "Shield"),
+    gear("target", "target.psi_weapon", "Psi weapon"),
     *counts("target", "target_"),
-    Field("has_ward", "target.has_ward", "Has Ward", "Target", YES_NO, False, keep="target"),
-    Field("alert", "target.alert", "Is alert", "Target", YES_NO, True),
-    Field("harmony", "target.has_harmony", "Has Harmony", "Target", YES_NO, False, keep="target"),
-    Field("inanimate", "target.inanimate", "Is an object", "Target", YES_NO, False),
-    Field("roll", DIE, "Your dice", "", zerospace.DICE.totals, None, typed=True),
+    on("target", "has_ward", "target.has_ward", "Has Ward", YES_NO, default=False, keep=True),
+    on("target", "alert", "target.alert", "Is alert", YES_NO, default=True),
+    on("target", "harmony", "target.has_harmony", "Has Harmony", YES_NO, default=False, keep=True),
+    on("target", "inanimate", "target.inanimate", "Is an object", YES_NO, default=False),
+    Field("roll", DIE, "The dice show", "", zerospace.DICE.totals, None, typed=True),
 )
+
+
+def weapon_field(attack: Any) -> str:
+    """A character keeps a blade and a gun apart."""
+    return "ranged_weapon" if attack.kind == "ranged" else "weapon"
 
 
 def defense(found: Defense) -> Result:
@@ -95,6 +104,7 @@ def standing_stage(name: str) -> Stage:
 
 
 STAGES = (
+    Stage("attacker.weapon", "Weapon", lambda a: fact(getattr(a.ui, weapon_field(a)))),
     Stage("attack_value", "AV", lambda a: total(a.attack_value, "AV")),
     *map(defense_stage, DEFENSES),
     Stage("defense", "The defense that counts", lambda a: counting(a.defense)),
@@ -115,4 +125,5 @@ CALCULATOR = Calculator(
     STAGES,
     rows=("attack_value", "action", *DEFENSES, "defense_value", "ui.target_number"),
     dice=zerospace.DICE,
+    link_extras=lambda attack: {weapon_field(attack): attack.attacker.weapon},
 )

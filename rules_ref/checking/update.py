@@ -5,11 +5,11 @@ import os
 import shutil
 import tempfile
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from rules_ref.errors import RulesError
-from rules_ref.pages import source
 from rules_ref.pages.findings import Edit, Finding, edited, shown
 from rules_ref.pages.model import Page, Rule
 
@@ -37,17 +37,19 @@ class Rewrite:
                 shutil.copymode(real, draft)
                 if not os.access(real, os.W_OK):
                     raise PermissionError(0, "it is read-only")
+                if real.read_bytes() != self.old.encode():
+                    raise OSError(0, "it was saved again while update ran; run update once more")
                 draft.replace(real)
         except OSError as error:
             raise RulesError(f"{shown(self.path)}: cannot write: {error.strerror}") from error
 
 
-def rewrites(findings: list[Finding]) -> list[Rewrite]:
+def rewrites(findings: list[Finding], saved: Mapping[Path, str]) -> list[Rewrite]:
     edits: dict[Path, list[Edit]] = defaultdict(list)
     for finding in findings:
         edits[finding.place.path] += finding.edits
-    texts = {path: source.read(path) for path in sorted(edits) if edits[path]}
-    return [Rewrite(path, text, edited(text, edits[path])) for path, text in texts.items()]
+    stale = sorted(path for path in edits if edits[path])
+    return [Rewrite(path, saved[path], edited(saved[path], edits[path])) for path in stale]
 
 
 def touched_source_rules(pages: list[Page], findings: list[Finding]) -> list[Rule]:

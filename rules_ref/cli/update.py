@@ -1,7 +1,6 @@
 """rules-ref update"""
 
 import argparse
-from pathlib import Path
 
 from rules_ref.checking.report import check_book, counted
 from rules_ref.checking.update import rewrites, touched_source_rules
@@ -19,8 +18,10 @@ def run(options: argparse.Namespace) -> int:
     reports = [check_book(book) for book in check.read_books(options.paths)]
     findings = [finding for report in reports for finding in report.findings]
     pages = [page for report in reports for page in report.book.pages]
-    changes = rewrites(findings)
-    if not options.diff and any(Path(each.path).is_relative_to(PACKAGE) for each in changes):
+    changes = rewrites(
+        findings, {path: text for page in pages for path, text in page.saved.items()}
+    )
+    if not options.diff and any(each.path.is_relative_to(PACKAGE) for each in changes):
         raise RulesError("the handbook in the package is not for editing; name a folder of pages")
     for change in changes:
         print(change.diff()) if options.diff else change.write()

@@ -64,6 +64,7 @@ def calculator_html(node: calculator, translator: HTML5Translator) -> str:
         "die": next(field for field in model.fields if field.path == DIE),
         "dice": model.dice,
         "answer": ANSWER,
+        "beside": model.beside and (model.beside, labels[model.beside]),
         "rows": [(path, labels[path]) for path in model.rows],
         "spelled": spelled,
         "typeset": typeset,

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 WIDTH, HEIGHT = 340, 250
 LEFT, RIGHT, TOP, BOTTOM = 42, 326, 10, 190
 #: Lines differ in dash and width as well as colour, so that they survive print and overlap.
-LINES = (("#c2571a", 5, "none"), ("#1f8a8f", 2.5, "none"), ("#7a5cd6", 2.5, "5 4"))
+LINES = (("#c2571a", 5, "none"), ("#1f8a8f", 2.5, "none"), ("currentColor", 1.8, "4 4"))
 
 
 def text(x: float, y: float, words: str, anchor: str = "middle") -> str:

@@ -10,13 +10,14 @@ from bs4 import BeautifulSoup, Tag
 from sphinx.application import Sphinx
 
 from rules_ref.extension.navigation import book_title, reading_order
+from rules_ref.extension.popovers import WORD_JOINER
 from rules_ref.extension.site import site_of
 from rules_ref.locations import CONF
 
 PDF = "handbook.pdf"
 SCREEN_ONLY = (
     ".python, .try-it, .headerlink, .note-popover, .toctree-wrapper, input,"
-    " .sd-summary-state-marker, .header-search"
+    " .sd-summary-state-marker, .header-search, .opted-out"
 )
 
 
@@ -26,7 +27,8 @@ def opens_a_part(name: str) -> bool:
 
 def chapter(out: Path, name: str, names: list[str]) -> Tag:
     """A page's text, with every tab and dropdown open, and its links turned inward."""
-    soup = BeautifulSoup((out / f"{name}.html").read_text(encoding="utf-8"), "html.parser")
+    page = (out / f"{name}.html").read_text(encoding="utf-8")
+    soup = BeautifulSoup(page.replace(WORD_JOINER, ""), "html.parser")
     (article,) = soup.select("article")
     for each in article.select(SCREEN_ONLY):
         each.extract()
@@ -40,12 +42,12 @@ def chapter(out: Path, name: str, names: list[str]) -> Tag:
         each["src"] = urljoin(name, str(each["src"]))
     for link in article.select("a[href]"):
         address = urlsplit(urljoin(f"{name}.html", str(link["href"])))
-        page = unquote(address.path).removesuffix(".html")
-        if page in names:
-            link["href"] = f"#{page}:{address.fragment}"
+        target = unquote(address.path).removesuffix(".html")
+        if target in names:
+            link["href"] = f"#{target}:{address.fragment}"
         elif not address.scheme:
             link.unwrap()
-    article.attrs = {"id": f"{name}:"}
+    article.attrs = {"id": f"{name}:", "class": "part" if opens_a_part(name) else ""}
     return article
 
 

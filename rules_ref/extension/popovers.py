@@ -10,6 +10,8 @@ from sphinx.application import Sphinx
 from rules_ref.extension.site import site_of
 from rules_ref.pages.typography import plain, typeset
 
+#: Keeps a full stop on the same line as the button before it.
+WORD_JOINER = "\u2060"
 #: A button would be in the way inside these.
 QUIET = (nodes.title, nodes.reference, nodes.literal, nodes.literal_block, nodes.raw, nodes.comment)
 QUIET_CLASSES = {
@@ -35,7 +37,8 @@ class Popovers:
 
     def button(self, kind: str, words: str, note: str) -> nodes.raw:
         name = self.ids.setdefault(note, f"note-{len(self.ids)}")
-        return html(f'<button class="{kind}" popovertarget="{name}">{escape(words)}</button>')
+        opening = f'<button class="{kind}" popovertarget="{name}">'
+        return html(f"{opening}{escape(words)}</button>{WORD_JOINER}")
 
     def visit(self, parent: nodes.Element, seen: set[str]) -> None:
         """Mark a term where it first comes in each section, rule or example."""

@@ -25,6 +25,7 @@ class RulingDirective(SphinxDirective):
     option_spec: ClassVar[OptionSpec] = {
         "status": lambda text: directives.choice(text, list(STATUSES)),
         "cite": directives.unchanged_required,
+        "aliases": directives.unchanged_required,
     }
 
     def run(self) -> list[nodes.Node]:
@@ -32,6 +33,7 @@ class RulingDirective(SphinxDirective):
         title, messages = self.parse_inline(self.arguments[0], lineno=self.lineno - 1)
         note = nodes.container(is_div=True, classes=["ruling", f"ruling-{status}"])
         note["ids"] = ["ruling-" + slug(self.arguments[0])]
+        note["aliases"] = self.options.get("aliases", "")
         note["rule"] = self.env.current_document.get("rules_ref_rule")
         self.set_source_info(note)
         heading = [badge(self, status), nodes.Text(" "), nodes.strong("", "", *title)]

@@ -18,7 +18,7 @@ Entry = dict[str, Any]
 SKIPPED = (nodes.raw, nodes.comment, nodes.literal_block, nodes.system_message)
 
 
-def heading_of(node: nodes.Element, parent: Entry) -> tuple[str, str] | None:
+def heading_of(node: nodes.Element, before: list[Any], parent: Entry) -> tuple[str, str] | None:
     """The kind and the title of the entry that starts at this node, if one does."""
     classes = node["classes"]
     if isinstance(node, nodes.section):
@@ -26,13 +26,13 @@ def heading_of(node: nodes.Element, parent: Entry) -> tuple[str, str] | None:
     if "example" in classes:
         return "example", node[0].astext()
     if "ruling" in classes:
-        return "ruling", node.children[0].children[-1].astext()
+        return "note", node.children[0].children[-1].astext()
     if "term" in node:
         return "term", node[0].astext()
     if "sd-dropdown" in classes:
         return "part", f"{parent['title']}: {words(node[0])}"
-    if "sd-tab-content" in classes:
-        return "part", f"{parent['title']}: {node.parent[node.parent.index(node) - 1].astext()}"
+    if "sd-tab-content" in classes and not before[-2]["checked"]:  # A radio button, then a label.
+        return "part", f"{parent['title']}: {before[-1].astext()}"
     return None
 
 
@@ -43,16 +43,17 @@ def words(node: nodes.Node) -> str:
 
 
 def gather(node: nodes.Element, entry: Entry, entries: list[Entry]) -> None:
-    for child in node.children:
+    for index, child in enumerate(node.children):
         if not isinstance(child, nodes.Element):
             entry["text"] += child.astext()
         elif not (
             isinstance(child, (*SKIPPED, nodes.title))
             or child.get("gathered")
-            or {"python", "status", "example-title", "ruling-title"} & set(child["classes"])
+            or {"python", "status", "example-title", "ruling-title", "sd-tab-label"}
+            & set(child["classes"])
         ):
             inner = entry
-            if heading := heading_of(child, entry):
+            if heading := heading_of(child, node.children[max(index - 2, 0) : index], entry):
                 anchored: Any = child[0] if "term" in child else child
                 anchored["ids"] = anchored["ids"] or [f"part-{len(entries)}"]
                 inner = {"kind": heading[0], "title": heading[1], "anchor": anchored["ids"][0]}

@@ -17,6 +17,7 @@ from rules_ref.checking.report import Report, broken_rules, check_book
 from rules_ref.pages.blocks import MYST_EXTENSIONS
 from rules_ref.pages.book import Book, read_book
 from rules_ref.pages.model import Page
+from rules_ref.pages.typography import with_plain_markers
 
 
 @dataclass
@@ -86,6 +87,13 @@ def read_everything(app: Sphinx, env: BuildEnvironment, *_: object) -> list[str]
     return list(env.found_docs)
 
 
+def plain_markers(app: Sphinx, *arguments: Any) -> None:
+    text = arguments[-1]
+    text[0] = with_plain_markers(text[0])
+
+
 def setup(app: Sphinx) -> None:
     app.connect("config-inited", begin)
+    app.connect("source-read", plain_markers)
+    app.connect("include-read", plain_markers)
     app.connect("env-get-outdated", read_everything)

@@ -13,6 +13,7 @@ from rules_ref.pages.findings import nearest
 from rules_ref.pages.model import STATUSES, Claim, Facts, Rule, example_name
 from rules_ref.pages.source import Source, Unreadable
 
+OURS = ("rule", "ruling", "rulings", "example", "facts", "odds", "calculator", "terms", "demo")
 #: Directives whose argument is a setting or a file, not a title.
 UNTITLED = (
     "grid", "image", "figure", "div", "container", "card-carousel", "button-ref", "button-link",
@@ -26,6 +27,10 @@ def read_directive(fence: Fence, at: Context) -> None:
     for option in SHOWN_OPTIONS:
         if option in fence.options:
             read_line(*fence.options[option], at)
+    if fence.name not in OURS and (suggestion := nearest(fence.name, OURS, closeness=0.75)):
+        at.report(fence.line, f"there is no directive named {fence.name}{suggestion}")
+    if fence.name in ("rule", "ruling", "example") and not fence.argument:
+        at.report(fence.line, f"give it a title, after {{{fence.name}}} on this line")
     READERS.get(fence.name, read_prose)(fence, at)
 
 
@@ -112,6 +117,7 @@ def read_include(fence: Fence, at: Context) -> None:
         raise Unreadable(here, f"the page is over the limit of {limits.INCLUDES} includes")
     at.page.includes.append(path)
     part = Source(path, source.read(path))
+    at.page.saved[path] = part.text
     inside = replace(at, source=part, including=(*at.including, path))
     read_blocks(part.markdown, 1, inside, read_directive)
 

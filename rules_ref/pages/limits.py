@@ -1,6 +1,8 @@
 """Limits far above real use. Past one, the checker refuses at once."""
 
 PAGE_BYTES = 2_000_000
+#: The Markdown parser's time grows as the square of a paragraph's length.
+BLOCK_CHARACTERS = 50_000
 NESTING = 30
 #: The Markdown parser drops, in silence, whatever lists and quotes hold at this depth.
 MARKDOWN_NESTING = 20

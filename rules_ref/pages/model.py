@@ -129,5 +129,7 @@ class Page:
     #: The rule that each line with a claim or code falls under.
     rule_at: dict[Place, Rule] = field(default_factory=dict)
     rules: list[Rule] = field(default_factory=list)
+    #: The text of the page and of each file that it includes, as it was read.
+    saved: dict[Path, str] = field(default_factory=dict)
     includes: list[Path] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)

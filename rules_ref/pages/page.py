@@ -21,6 +21,7 @@ def read_page(path: Path, root: Path) -> Page:
     page = Page(path)
     try:
         saved = Source(path, source.read(path))
+        page.saved[path] = saved.text
         folders = [folder for folder in path.parents if folder.is_relative_to(root)]
         modules = tuple(file for folder in folders for file in sorted(folder.glob("*.py")))
         at = Context(page, saved, root, modules, Cursor())

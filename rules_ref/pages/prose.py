@@ -41,6 +41,8 @@ def read_inline(tokens: list[Token], line: int, at: Context) -> None:
         elif token.type == "image":
             read_words(f"{token.content} {token.attrs.get('title', '')}", line, at)
         elif token.type == "code_inline":
+            if "`" in token.content and token.content in at.source.line(line):
+                at.source.find(re.escape(token.content), line)  # A quoted role is not the role.
             if at.page.strict and re.fullmatch(r"[^<]+<[\w.]+.*>", token.content):
                 at.report(line, f"no role checks this; write {{n}}`{token.content}`, unspaced")
             else:

@@ -3,10 +3,12 @@
 import codecs
 import re
 from bisect import bisect
+from functools import cached_property
 from pathlib import Path
 
 from rules_ref.pages import limits
 from rules_ref.pages.findings import Finding, Place
+from rules_ref.pages.typography import with_plain_markers
 
 BOM = "\ufeff"
 
@@ -51,9 +53,18 @@ class Source:
         self.starts = [0, *(end.end() for end in re.finditer(r"\r\n?|\n", text))]
         self.cursor = 0
 
-    @property
+    @cached_property
     def markdown(self) -> str:
-        return re.sub(r"\r\n?", "\n", self.text.removeprefix(BOM))
+        text = with_plain_markers(re.sub(r"\r\n?", "\n", self.text.removeprefix(BOM)))
+        line = 1
+        for block in re.split(r"(?<=\n)[ \t]*\n", text):
+            if len(block) > limits.BLOCK_CHARACTERS:
+                size = f"{limits.BLOCK_CHARACTERS:,} characters"
+                raise Unreadable(
+                    Place(self.path, line), f"over {size} with no blank line; split it"
+                )
+            line += block.count("\n") + 1
+        return text
 
     def place_of(self, offset: int) -> Place:
         return Place(self.path, bisect(self.starts, offset))

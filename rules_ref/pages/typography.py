@@ -19,6 +19,12 @@ def plain(text: str) -> str:
     return text.translate(TO_PLAIN)
 
 
+def with_plain_markers(markdown: str) -> str:
+    """A no-break space after a heading's, a list's or an option's marker would undo the marker."""
+    marker = r"^([ >]*(?:#+|[-*+:]|\d+[.)]|:[\w-]+:))"
+    return re.sub(rf"{marker}[{SPACES}]", r"\1 ", markdown, flags=re.MULTILINE)
+
+
 def tidy(text: str) -> str:
     return " ".join(plain(text).split())
 

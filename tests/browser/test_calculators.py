@@ -71,7 +71,10 @@ def test_the_defense_calculator_agrees_with_the_rules(open_page):
             row(page, "defender.defense_value")
             == f"{you.defense_value:d} = {you.defense_value.working}"
         )
-        assert f" {percent(attack.combat_roll.chance)} to hit" in row(page, "ui.combat_roll")
+        combat = attack.combat_roll
+        sure = {0: "cannot hit", 1: "cannot miss"}.get(combat.chance)
+        beside = sure or f"needs {combat.needs} ({percent(combat.chance)})"
+        assert beside in page.locator(".beside").inner_text()
         assert_roll(page, attack.defense_check, state["roll"])
 
 
@@ -82,6 +85,8 @@ def test_the_zerospace_calculator_agrees_with_the_rules(open_page):
         parts = {"attacker": {}, "target": {}, "": {}, "ui": {}}
         for field in calculator_for("zerospace").fields:
             parts[field.path.rpartition(".")[0]][field.trait] = state[field.name]
+        in_hand = "ranged_weapon" if state["attack"] == "ranged" else "weapon"
+        parts["attacker"]["weapon"] = state[in_hand]
         sides = {side: zerospace.Character(**parts[side]) for side in ("attacker", "target")}
         attack = zerospace.Attack(**sides, **parts[""])
         assert row(page, "attack_value").endswith(attack.attack_value.working)
@@ -135,6 +140,7 @@ def test_every_control_is_reached_by_keyboard_and_nothing_more_is_fetched(open_p
     for control in controls[1:]:
         page.keyboard.press("Tab")
         expect(control).to_be_focused()
+    page.keyboard.press("Shift+Tab")
     page.keyboard.press("Enter")
     assert int(page.input_value("[name=roll]")) in calculator_for(game).dice.totals
     expect(page.locator(".verdict a")).to_have_attribute("href", re.compile(f"#{game}-"))

@@ -35,6 +35,7 @@ def test_the_answer_is_one_tap_from_the_front_page_and_stays_in_sight(open_page,
     expect(page.locator(".answer")).to_contain_text("or better")
     expect(page.locator(".answer")).to_be_in_viewport(ratio=1)
     page.locator("[name=throw]").tap()
+    expect(page.locator(".verdict a")).to_be_in_viewport(ratio=0.9)
     expect(page.locator(".answer")).to_be_in_viewport(ratio=1)
 
 

@@ -14,6 +14,7 @@ LINKS = {
     "zerospace": {
         "attack": "blast", "me": "target", "edition": "rating", "using": "Agility", "distance": "7",
         "area": "1", "brawn": "1", "agility": "2", "willpower": "4", "power": "5", "weapon": "6",
+        "ranged_weapon": "2",
         "bonuses": "1", "penalties": "2", "target_brawn": "7", "target_agility": "8",
         "target_willpower": "9", "target_power": "10", "armor": "11", "shield": "12",
         "psi_weapon": "1", "target_bonuses": "3", "target_penalties": "1", "has_ward": "1",
@@ -27,7 +28,8 @@ STORED = {
         {"brawn": "target_brawn", "has_harmony": "harmony"},
     ),
 }
-VALUES = """() => Object.fromEntries([...document.querySelectorAll('.calculator :is(input, select)')]
+VALUES = """() => Object.fromEntries(
+  [...document.querySelectorAll('.calculator :is(input, select)')]
     .map((each) => [each.name, each.type === 'checkbox' ? String(+each.checked) : each.value]))"""
 
 
@@ -60,7 +62,12 @@ def test_the_address_shares_the_state_and_the_device_keeps_only_the_player(open_
     assert open_page(page.url).evaluate(VALUES) == page.evaluate(VALUES)
     page.goto("swn/calculator.html?v=1&dexterity_modifier=2")
     assert page.evaluate(VALUES)["armor"] == "no armor"
-    page.goto("swn/calculator.html")
+    page.select_option("[name=armor]", "metal mail")
+    page.reload()
+    page.select_option("[name=armor]", "leather jack")
+    page.get_by_text("Go to your own character").click()
+    expect(page.locator(".linked")).to_be_hidden()
+    page.wait_for_load_state()
     kept = {"armor": "metal plate", "attack_bonus": "0", "dexterity_modifier": "0"}
     assert page.evaluate(VALUES).items() >= kept.items()
 
@@ -69,8 +76,11 @@ def test_the_players_character_follows_them_to_the_other_side(open_page):
     page = open_page("zerospace/calculator.html")
     page.select_option("[name=brawn]", "7")
     page.select_option("[name=armor]", "5")
+    page.select_option("[name=bonuses]", "1")
+    page.fill("[name=roll]", "7")
     page.select_option("[name=me]", "target")
-    assert page.evaluate(VALUES).items() >= {"target_brawn": "7", "armor": "0"}.items()
+    moved = {"target_brawn": "7", "armor": "0", "bonuses": "0", "target_bonuses": "1", "roll": ""}
+    assert page.evaluate(VALUES).items() >= moved.items()
     page.select_option("[name=me]", "attacker")
     assert page.evaluate(VALUES).items() >= {"brawn": "7", "armor": "5"}.items()
 

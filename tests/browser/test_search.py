@@ -27,6 +27,7 @@ FIRST_HITS = {
     "Harmony": "zerospace-harmony",
     "leather jack": "swn-armor",
     "snake eyes": "zerospace-roll",
+    "hit points": "ruling-what-a-hit-costs",
     "magovore": "example-the-magovore",
 }
 

@@ -28,7 +28,7 @@ def chance(dice, succeeds):
 
 
 def needs(dice, succeeds):
-    return str(min(filter(succeeds, dice.outcomes())))
+    return str(min(filter(succeeds, dice.outcomes()), default="–"))
 
 
 def lookup_row(dice, rule):
@@ -54,8 +54,7 @@ def three_ways(bonus, heading):
 
 def editions(weapon, heading):
     leads = (
-        zerospace.close_av(brawn=3, weapon=weapon, edition=edition)
-        - zerospace.armor_dv(defense_attribute=3, armor=2, edition=edition)
+        zerospace.close_av(brawn=3, weapon=weapon, edition=edition) - 5
         for edition in ("rank", "rating")
     )
     return [chance(2 @ d6, attack(lead)) for lead in leads]
@@ -67,9 +66,7 @@ EXPECTED = {
     "swn-grid": lambda av, heading: [needs(d20, check(av - int(dv))) for dv in heading],
     "swn-three-ways": three_ways,
     "zerospace-lookup": lookup_row(2 @ d6, attack),
-    "zerospace-grid": lambda av, heading: [
-        chance(2 @ d6, attack(av - int(dv[3:]))) for dv in heading
-    ],
+    "zerospace-grid": lambda av, heading: [needs(2 @ d6, attack(av - int(dv))) for dv in heading],
     "zerospace-editions": editions,
 }
 

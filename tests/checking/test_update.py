@@ -2,8 +2,10 @@ import re
 from fractions import Fraction
 
 import icepool
+import pytest
 
-from rules_ref import zerospace
+from rules_ref import RulesError, zerospace
+from rules_ref.checking.update import Rewrite
 
 PAGE = (
     "\ufeff# Case\r\n\r\n"
@@ -71,3 +73,18 @@ def test_an_easier_base_target_brings_the_real_book_along(checkout):
     assert any(f"reaches {base} + difficulty value" in line for line in left)
     assert set(left) == set(re.findall(r"^handbook/.*", checkout.run("check").stdout, re.MULTILINE))
     assert "Rewrote 0 results" in checkout.run("update").stdout
+
+
+def test_a_page_saved_while_update_ran_is_not_overwritten(folder):
+    page = folder.write("page.md", "newer words")
+    with pytest.raises(RulesError, match="saved again while update ran"):
+        Rewrite(page, "older words", "updated words").write()
+    assert folder.read("page.md") == "newer words"
+
+
+def test_a_quoted_role_is_not_taken_for_the_real_one(folder):
+    claim = "{n}`0 <swn.NO_ARMOR>`"
+    page = f"---\nnumbers: unchecked\n---\n`` {claim} `` gives "
+    folder.write("credits.md", page + claim)
+    folder.run("update", "credits.md")
+    assert folder.read("credits.md") == page + claim.replace("0", "9")

@@ -9,7 +9,8 @@ from rules_ref.pages.findings import Problem
 
 HOUSE = """
 from rules_ref import Input
-INPUTS = [Input("grit", range(13), typical=3), Input("wide", range(2000)), Input("tall", range(2000))]
+INPUTS = [Input("grit", range(13), typical=3)]
+INPUTS += [Input("wide", range(2000)), Input("tall", range(2000))]
 def brave(*, grit): return max(grit + 1, 4)
 def odd(*, grit): return 0 if grit == 12 else grit
 def halved(*, grit, extra=0): return (grit + 1) // 2 + extra

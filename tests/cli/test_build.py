@@ -29,7 +29,8 @@ def test_a_folder_that_build_did_not_make_is_refused(pages):
     done = build(pages)
     assert (done.returncode, pages.read("site/index.html")) == (2, "mine")
     assert done.stderr == (
-        "rules-ref: site exists, and rules-ref did not make it; name a new or empty folder with --out\n"
+        "rules-ref: site exists, and rules-ref did not make it;"
+        " name a new or empty folder with --out\n"
     )
 
 

@@ -83,6 +83,7 @@ def test_the_stated_limits_are_the_real_ones():
     for stated in (
         f"{limits.PAGE_BYTES // 10**6} MB of UTF-8, and {limits.INCLUDES} includes",
         f"{limits.NESTING} blocks, or {limits.MARKDOWN_NESTING // 2 - 1} lists",
+        f"{limits.BLOCK_CHARACTERS:,} characters",
         f"{limits.CLAIM_CHARACTERS} characters",
         f"| {limits.STEP_SECONDS} seconds",
         f"{limits.FORMULA_CASES:,} cases, and {limits.FORMULA_SECONDS} seconds",

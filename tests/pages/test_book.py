@@ -21,6 +21,7 @@ FINDING = "the example shows 2, but 1 gives 1"
             "1: the file is saved as UTF-16, or is not text; save it as UTF-8",
         ),
         (b"a" * 2_000_001, "1: the page is over the limit of 2 MB; split it"),
+        (b"a\n\n" + b"[{" * 30_000, "3: over 50,000 characters with no blank line; split it"),
         (b"---\ngame: [\n---\n", "1: cannot read the front matter; write `name: value` lines"),
         (
             b"- " * 50 + b"a",
@@ -70,6 +71,14 @@ def test_a_page_that_no_build_would_pick_up_is_a_finding(folder, name):
     assert done.stdout.startswith(
         f"pages/deep/er/{name}:1: no build picks up this file; rename it extra.md\n"
     )
+
+
+def test_no_break_spaces_after_markers_give_the_clean_page(folder):
+    page = "# A\n\n:::{rule} B\n:status: source\n1. C\n:::\n\n:::{example} D\n```python\n"
+    folder.write("pages/index.md", page.replace(" ", "\u00a0") + ">>> 1\n1\n```\n:::\n")
+    assert folder.run("build", "pages", "--out", "site").returncode == 0
+    for markup in ("<h1>A<", "status-source", "<ol"):
+        assert markup in folder.read("site/index.html")
 
 
 def test_a_book_with_nothing_to_check_fails(folder):

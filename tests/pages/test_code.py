@@ -106,7 +106,8 @@ def test_sphinx_shows_exactly_what_was_run(folder):
         ),
         (
             "```python\n>>> 1  # doctest: +SKIP\n2\n```",
-            "4: doctest options such as +SKIP are refused: every example is run and compared exactly",
+            "4: doctest options such as +SKIP are refused:"
+            " every example is run and compared exactly",
         ),
         (
             "% skip: next",
@@ -127,7 +128,8 @@ def test_sphinx_shows_exactly_what_was_run(folder):
         ("```python\n>>> 1 == 1\n1\n```", "5: the example shows 1, but 1 == 1 gives True"),
         (
             "```{testcode}\nprint(1)\n```",
-            f"3: what {{testcode}} shows cannot be checked; write it in Markdown, or if it is Python, {FENCE_IT}",
+            f"3: what {{testcode}} shows cannot be checked; write it in Markdown,"
+            f" or if it is Python, {FENCE_IT}",
         ),
     ],
 )

@@ -75,6 +75,8 @@ def test_dice_are_held_to_the_pages_game(check):
     ("body", "message"),
     [
         ("{fomula}`a <b>`", "there is no role named fomula; did you mean formula?"),
+        (":::{exmaple} A\n:::", "there is no directive named exmaple; did you mean example?"),
+        (":::{ruling}\n:::", "give it a title, after {ruling} on this line"),
         ("{N}`a <b>`", "there is no role named N; did you mean n?"),
         ("{n}'hits <b>'", "{n} is not a role as typed; write {n}`text <target>`"),
         ("n`hits <b.c>`", "no role checks this; write {n}`hits <b.c>`, unspaced"),
