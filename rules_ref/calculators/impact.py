@@ -85,8 +85,8 @@ def described(tables: Tables, other: Tables, state: State) -> str:
     for path, field in tables.fields.items():
         value = state.get(path, field["default"])
         if path in asked and field["group"] and (value or field["default"]):
-            said = {True: "", False: ": no"}[value] if isinstance(value, bool) else f" {value}"
-            groups.setdefault(field["group"], []).append(field["label"] + said)
+            said = {True: "yes", False: "no"}[value] if isinstance(value, bool) else value
+            groups.setdefault(field["group"], []).append(f"{field['label']} = {said}")
     return ". ".join(f"**{group}:** {', '.join(parts)}" for group, parts in groups.items())
 
 
@@ -103,10 +103,11 @@ def swing_rows(old: Tables, new: Tables, moved: list[Entry]) -> list[str]:
         before, after = (
             f"{side['value']} ({percent(meaning(side))})" for side in (swing.old, swing.new)
         )
-        rows.setdefault(described(new, old, swing.inputs), f"{before} | {after}")
+        if (odds := f"{before} | {after}") not in rows:  # One matchup for each different swing.
+            rows[odds] = described(new, old, swing.inputs)
         if len(rows) == SWINGS:
             break
-    return [f"| {matchup} | {odds} |" for matchup, odds in rows.items()]
+    return [f"| {matchup} | {odds} |" for odds, matchup in rows.items()]
 
 
 def choices_changed(old: Tables, new: Tables) -> Iterator[str]:

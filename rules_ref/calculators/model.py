@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rules_ref.dice import Dice
+from rules_ref.errors import RulesError
 
 #: Every calculator has these: the roll needed with its chance, a die, and the verdict on that die.
 ANSWER, DIE, VERDICT = "ui.odds", "ui.die", "ui.verdict"
@@ -73,6 +74,13 @@ class Calculator:
     beside: str = ""
     #: The values that a link needs for fields that the Attack does not have.
     link_extras: Callable[[Any], Mapping[str, Any]] = lambda attack: {}
+
+    def __post_init__(self) -> None:
+        names = [each.name for each in self.fields]
+        if twice := sorted({name for name in names if names.count(name) > 1}):
+            raise RulesError(
+                f"two of the calculator's FIELDS are named {twice[0]}; rename the new one"
+            )
 
 
 def calculator_for(game: str) -> Calculator:

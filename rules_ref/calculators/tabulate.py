@@ -7,9 +7,11 @@ questions that asks only what the rules ask, so a changed rule needs no change h
 
 import json
 from collections.abc import Mapping
+from dataclasses import is_dataclass
 from typing import Any
 
 from rules_ref.calculators.model import ANSWER, VERDICT, Stage, calculator_for
+from rules_ref.errors import RulesError
 
 #: A question (a path, and the node for each of its values) or a result.
 Node = list[Any] | dict[str, Any]
@@ -29,10 +31,14 @@ class StandIn:
             return self._known[path]
         if path in self._open:
             raise Unknown(path)
-        if hasattr(self._real, name):  # A property, a method, or the default of another field.
-            member = getattr(self._real, name)
-            return member.__get__(self) if hasattr(member, "__get__") else member
-        part = object if name == "ui" else self._real.__annotations__[name]
+        if hasattr(member := getattr(self._real, name, None), "__get__"):  # A property or a method.
+            return member.__get__(self)  # type: ignore[union-attr]
+        part = getattr(self._real, "__annotations__", {}).get(name)
+        if name != "ui" and not is_dataclass(part):
+            raise RulesError(
+                f"the rules read {path}, which the calculator has no field for; add one to FIELDS"
+                " in rules_ref/calculators/"
+            )
         vars(self)[name] = StandIn(part, f"{path}.", self._open, self._known)
         return vars(self)[name]
 

@@ -104,6 +104,7 @@ def standing_stage(name: str) -> Stage:
 
 
 STAGES = (
+    Stage("attacker.inanimate", "Objects do not attack", lambda a: fact(False)),
     Stage("attacker.weapon", "Weapon", lambda a: fact(getattr(a.ui, weapon_field(a)))),
     Stage("attack_value", "AV", lambda a: total(a.attack_value, "AV")),
     *map(defense_stage, DEFENSES),

@@ -19,6 +19,10 @@ def games() -> dict[str, ModuleType]:
     return {name: importlib.import_module(f"rules_ref.{name}") for name in GAMES}
 
 
+def module_name(path: Path) -> str:
+    return re.sub(r"\W", "_", path.stem)
+
+
 def house_modules(unit: Unit) -> dict[str, ModuleType]:
     """The Python files beside the page that the unit names. Others are never run."""
     texts = [code.text for code in unit.code] + [claim.target for claim in unit.claims]
@@ -27,7 +31,7 @@ def house_modules(unit: Unit) -> dict[str, ModuleType]:
     sys.path += {str(path.parent) for path in unit.modules}  # One house file may import another.
     modules: dict[str, ModuleType] = {}
     for path in unit.modules:
-        name = re.sub(r"\W", "_", path.stem)
+        name = module_name(path)
         if name in words and name not in modules:
             modules[name] = load(name, path)
     return modules

@@ -79,6 +79,9 @@ def judge_words(claim: Claim, scope: Scope) -> None:
     if rule and (unknown := set(fixed) - set(arguments(rule))):
         name = min(unknown)
         raise Problem(f"the rule has no argument {name}{nearest(name, arguments(rule))}")
+    in_tab = rule and claim.edition and "edition" in arguments(rule)
+    if in_tab and fixed.setdefault("edition", claim.edition) != claim.edition:
+        raise Problem(f"this stands in the {claim.edition} edition's tab; remove the other edition")
     judge_formula(claim.text, rule, fixed, scope.vocabulary(tree))
 
 

@@ -49,6 +49,8 @@ def judge(text: str, target: str, value: object) -> None:
                 said = f"the text says {tidy(text)}, but {target}.{answer.question} is {found}"
             raise Disagreement(said)
     elif written := parse_sum(text):
+        if value is None:
+            raise Problem(f"{said}; if that comes from your own function, it lacks a `return`")
         if not isinstance(value, Sum):
             raise Problem(f"{said}, which is not a sum; leave only the number inside the role")
         edits = sum_edits(written, value)

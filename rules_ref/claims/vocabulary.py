@@ -24,7 +24,8 @@ class Vocabulary:
         self.rules: dict[str, Rule] = {}
         self.words: dict[str, str] = {}
         for module in modules:
-            for each in getattr(module, "INPUTS", ()):
+            inputs = getattr(module, "INPUTS", ())
+            for each in [inputs] if isinstance(inputs, Input) else inputs:
                 for words in (*each.words, each.name.replace("_", " ")):
                     self.inputs.setdefault(key(words), each)
                     self.words.setdefault(key(words), words)
@@ -39,7 +40,8 @@ class Vocabulary:
             return self.inputs[words].name
         if words.replace(" ", "_") in self.rules:
             return words.replace(" ", "_")
-        raise Problem(f"no quantity is called {words!r}{nearest(words, self.words.values())}")
+        hint = nearest(words, self.words.values()) or "; use words from INPUTS, or add them there"
+        raise Problem(f"no quantity is called {words!r}{hint}")
 
     def input_named(self, name: str) -> Input | None:
         return self.inputs.get(key(name))

@@ -8,6 +8,12 @@ from rules_ref.cli import check
 from rules_ref.errors import RulesError
 from rules_ref.locations import PACKAGE
 
+#: Each heading, and whether it is for rules whose own statement moved.
+SOURCE_HEADINGS = {
+    "Marked as the source's, which is no longer true. Write `:status: house`:": True,
+    "Marked as the source's, with results that moved in their examples alone. Reread them:": False,
+}
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     check.add_arguments(parser)
@@ -28,10 +34,10 @@ def run(options: argparse.Namespace) -> int:
     stale = counted(len({each for each in findings if each.edits}), "result")
     did = "Would rewrite" if options.diff else "Rewrote"
     print(f"{did} {stale} in {counted(len(changes), 'file')}.")
-    if rules := touched_source_rules(pages, findings):
-        print("\nThese rules moved, yet say `:status: source`. Give them `:status: house`:")
-        for rule in rules:
-            print(f"{rule.place}: {rule.title}")
+    rules, moved = touched_source_rules(pages, findings), {each.place for each in findings}
+    for heading, restated in SOURCE_HEADINGS.items():
+        if named := [rule for rule in rules if bool(rule.stated & moved) == restated]:
+            print(f"\n{heading}", *(f"{rule.place}: {rule.title}" for rule in named), sep="\n")
     if left := [each for each in findings if not each.edits]:
         print("\nLeft for you to mend:")
         check.print_findings(left)

@@ -36,6 +36,9 @@ class OddsDirective(SphinxDirective):
         if name not in FIGURES:
             hint = nearest(name, FIGURES) or f"; choose from {', '.join(FIGURES)}"
             raise self.error(f"there are no odds named {name}{hint}")
+        game = site_of(self.env).pages[self.env.docname].game
+        if game and not name.startswith(game):
+            raise self.error(f"{name} is another game's table; this page's start with {game}-")
         node = odds(name=name)
         self.set_source_info(node)
         return [node]

@@ -58,7 +58,7 @@ class RulingsDirective(SphinxDirective):
 def collect(app: Sphinx, doctree: nodes.document) -> None:
     site, docname = site_of(app), app.env.docname
     if site.pages[docname].strict:  # The manual's rulings only show the markup.
-        notes = [each for each in doctree.findall(nodes.container) if "ruling" in each["classes"]]
+        notes = [each for each in doctree.findall(nodes.container) if "rule" in each]
         site.rulings[docname] = [portable(note, docname) for note in notes]
 
 

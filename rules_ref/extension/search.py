@@ -23,9 +23,9 @@ def heading_of(node: nodes.Element, before: list[Any], parent: Entry) -> tuple[s
     classes = node["classes"]
     if isinstance(node, nodes.section):
         return "rule" if "rule" in classes else "section", node[0].astext()
-    if "example" in classes:
+    if "example" in node:
         return "example", node[0].astext()
-    if "ruling" in classes:
+    if "rule" in node:  # A ruling knows its rule.
         return "note", node.children[0].children[-1].astext()
     if "term" in node:
         return "term", node[0].astext()

@@ -78,8 +78,10 @@ def begin(app: Sphinx, config: Config) -> None:
     if "index" not in site.pages:
         config.root_doc = next(iter(site.pages), "index")
     config.smartquotes = config.smartquotes and site.writes
+    if not site.rules_load:  # The finding says why, without a traceback.
+        config.suppress_warnings = ["autodoc"]
     if not site.book.is_whole:
-        config.suppress_warnings = ["toc", "ref", "myst.xref_missing"]
+        config.suppress_warnings = [*config.suppress_warnings, "toc", "ref", "myst.xref_missing"]
 
 
 def read_everything(app: Sphinx, env: BuildEnvironment, *_: object) -> list[str]:

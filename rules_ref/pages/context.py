@@ -27,6 +27,7 @@ class Context:
     cursor: Cursor
     example: Unit | None = None
     in_rule: bool = False
+    edition: str = ""
     depth: int = 0
     including: tuple[Path, ...] = ()
 
@@ -49,6 +50,8 @@ class Context:
         if self.cursor.under_rule:
             for each in range(line, line + lines):
                 self.page.rule_at[self.place(each)] = self.page.rules[-1]
+                if self.in_rule:
+                    self.page.rules[-1].stated.add(self.place(each))
         if self.example:
             return self.example
         name = PAGE_CODE if code else PAGE_CLAIMS

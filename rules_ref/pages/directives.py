@@ -12,8 +12,8 @@ from rules_ref.pages.fences import Fence
 from rules_ref.pages.findings import nearest
 from rules_ref.pages.model import STATUSES, Claim, Facts, Rule, example_name
 from rules_ref.pages.source import Source, Unreadable
+from rules_ref.pages.typography import tidy
 
-OURS = ("rule", "ruling", "rulings", "example", "facts", "odds", "calculator", "terms", "demo")
 #: Directives whose argument is a setting or a file, not a title.
 UNTITLED = (
     "grid", "image", "figure", "div", "container", "card-carousel", "button-ref", "button-link",
@@ -27,10 +27,6 @@ def read_directive(fence: Fence, at: Context) -> None:
     for option in SHOWN_OPTIONS:
         if option in fence.options:
             read_line(*fence.options[option], at)
-    if fence.name not in OURS and (suggestion := nearest(fence.name, OURS, closeness=0.75)):
-        at.report(fence.line, f"there is no directive named {fence.name}{suggestion}")
-    if fence.name in ("rule", "ruling", "example") and not fence.argument:
-        at.report(fence.line, f"give it a title, after {{{fence.name}}} on this line")
     READERS.get(fence.name, read_prose)(fence, at)
 
 
@@ -68,6 +64,14 @@ def read_example(fence: Fence, at: Context) -> None:
         at.report(fence.line, "nothing in this example is checked; add its Python or a claim")
 
 
+def read_tab(fence: Fence, at: Context) -> None:
+    if named := re.fullmatch(r"(rank|rating) edition", tidy(fence.argument).lower()):
+        at = replace(at, edition=named[1])
+        if fence.option("sync", at.edition) != at.edition:
+            at.report(fence.options["sync"][1], f"in this tab, write `:sync: {at.edition}`")
+    read_prose(fence, at)
+
+
 def read_facts(fence: Fence, at: Context) -> None:
     rows: list[list[Claim]] = []
     line = fence.body_line
@@ -82,10 +86,11 @@ def read_facts(fence: Fence, at: Context) -> None:
             match = at.source.find(re.escape(text), line) if len(rows) > 1 else None
             rows[-1].append(Claim(at.place(line), "n", text, start=match.start() if match else 0))
         elif token.level == 0 and not token.type.startswith("table"):
-            rows = []
-            break
+            stray = fence.body_line + (token.map or [0])[0]
+            at.report(stray, "facts holds one table alone; remove any blank line or text in it")
+            return
     if len(rows) < 2 or len(rows[0]) < 2:
-        at.report(fence.line, "facts holds a Markdown table of two or more columns, and no more")
+        at.report(fence.line, "facts holds a Markdown table of two or more columns")
         return
     table = Facts(at.place(fence.line), fence.argument, tuple(map(tuple, rows)))
     at.unit_for(fence.line, lines=line - fence.line + 1).tables.append(table)
@@ -135,6 +140,7 @@ def refuse(fence: Fence, at: Context) -> None:
 READERS: dict[str, DirectiveReader] = {
     "rule": read_rule,
     "example": read_example,
+    "tab-item": read_tab,
     "facts": read_facts,
     "toctree": read_toctree,
     "include": read_include,

@@ -2,11 +2,13 @@
 
 import re
 from dataclasses import dataclass
+from difflib import get_close_matches
+from itertools import takewhile
 
 from markdown_it.token import Token
 
 from rules_ref.pages.context import Context
-from rules_ref.pages.model import QUOTED
+from rules_ref.pages.model import DIRECTIVES, QUOTED
 from rules_ref.pages.source import Unreadable
 
 
@@ -42,7 +44,29 @@ def take_apart(token: Token, line: int, at: Context) -> Fence:
             options[key] = (f"{options[key][0]} {text.strip(' :')}", options[key][1])
     name = name[1:-1].lower() if is_directive else name
     body = "\n".join(lines[taken:])
-    return Fence(line, name, is_directive, argument.strip(), options, body, line + 1 + taken)
+    fence = Fence(line, name, is_directive, argument.strip(), options, body, line + 1 + taken)
+    refuse_mistyped(fence, lines, at)
+    return fence
+
+
+def refuse_mistyped(fence: Fence, lines: list[str], at: Context) -> None:
+    """Each of these would show as something else, and so lose its check or its meaning."""
+    meant = get_close_matches(fence.name.strip("{}").lower(), DIRECTIVES, n=1, cutoff=0.75)
+    if meant and not (fence.is_directive and fence.name == meant[0]):
+        raise Unreadable(
+            at.place(fence.line), f"this is no directive; did you mean {{{meant[0]}}}?"
+        )
+    if fence.name in ("rule", "ruling", "example") and not fence.argument:
+        raise Unreadable(
+            at.place(fence.line), f"give it a title, after {{{fence.name}}} on this line"
+        )
+    head = takewhile(lambda text: re.match(r"\s*(:\w|$)", text), lines if meant else [])
+    for line, text in enumerate(head, fence.line + 1):
+        if text.strip() and (line >= fence.body_line or not re.match(r"\s*:[\w-]+:(\s|$)", text)):
+            raise Unreadable(
+                at.place(line),
+                "write an option as `:name: value`, with no blank line between it and the title",
+            )
 
 
 def option_lines(lines: list[str]) -> int:

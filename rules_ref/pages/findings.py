@@ -55,10 +55,10 @@ class Problem(Exception):
         self.edits = tuple(edits)
 
 
-def nearest(word: str, known: Iterable[str], closeness: float = 0.6) -> str:
+def nearest(word: str, known: Iterable[str]) -> str:
     """A suggestion to end a message with, or nothing."""
     spellings = {each.casefold(): each for each in known if not each.startswith("_")}
-    matches = get_close_matches(word.casefold(), spellings, n=1, cutoff=closeness)
+    matches = get_close_matches(word.casefold(), spellings, n=1)
     return f"; did you mean {spellings[matches[0]]}?" if matches else ""
 
 

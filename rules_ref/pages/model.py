@@ -12,6 +12,18 @@ CLAIM_ROLES = ("n", "formula", "wrong")
 FLAVOR_ROLE = "flavor"
 DICE = "dice"
 
+DIRECTIVES = (
+    "rule",
+    "ruling",
+    "rulings",
+    "example",
+    "facts",
+    "odds",
+    "calculator",
+    "terms",
+    "demo",
+)
+
 #: Each status that a rule or a note can have, with the words that the reader sees.
 STATUSES = {
     "source": "Source",
@@ -49,6 +61,8 @@ class Claim:
     target: str = ""
     #: Where the text starts in the file.
     start: int = 0
+    #: The edition of the tab that it stands in, if any.
+    edition: str = ""
 
     @property
     def key(self) -> tuple[str, ...]:
@@ -113,6 +127,8 @@ class Rule:
     title: str
     status: str
     has_example: bool = False
+    #: The lines of its own statement that claim something, as against its examples'.
+    stated: set[Place] = field(default_factory=set)
 
 
 @dataclass

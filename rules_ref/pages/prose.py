@@ -22,6 +22,7 @@ GAME_WORD = (
 RULE_NUMBER = re.compile(
     rf"\b(?:{GAME_WORD})(?: (?:is|of|an?))? [+-]?\d|\d (?:{GAME_WORD})\b|(?<!\w)[+-]\d|\d%", re.I
 )
+PERCENT = re.compile(r"[ \u00a0\u202f]?(?:%|percent)")
 
 
 def read_inline(tokens: list[Token], line: int, at: Context) -> None:
@@ -44,7 +45,7 @@ def read_inline(tokens: list[Token], line: int, at: Context) -> None:
             if "`" in token.content and token.content in at.source.line(line):
                 at.source.find(re.escape(token.content), line)  # A quoted role is not the role.
             if at.page.strict and re.fullmatch(r"[^<]+<[\w.]+.*>", token.content):
-                at.report(line, f"no role checks this; write {{n}}`{token.content}`, unspaced")
+                at.report(line, "no role checks this; put {n} or {formula} right before the `")
             else:
                 read_words(token.content, line, at)
         elif token.type == "text" and not in_autolink:
@@ -87,7 +88,11 @@ def read_role(token: Token, before: str, line: int, at: Context) -> int:
     if name in CLAIM_ROLES:
         saved = re.sub(r"[\r\n][\s>]*", lambda gap: " " * len(gap[0]), match[1])
         text, target = split_claim(saved)[0], split_claim(token.content)[1]
-        at.unit_for(line).claims.append(Claim(at.place(line), name, text, target, match.start(1)))
+        claim = Claim(at.place(line), name, text, target, match.start(1), at.edition)
+        at.unit_for(line).claims.append(claim)
+        lead = plain(at.source.text[max(match.start() - 2, 0) : match.start()])
+        if re.fullmatch(r"[\s(]?[+-]", lead) or PERCENT.match(at.source.text, match.end()):
+            at.report(line, "a sign or a percent sign is part of the number; move it into the role")
     elif name == FLAVOR_ROLE:
         read_flavor(token.content, before, line, at)
     elif suggestion := nearest(name, OUR_ROLES):

@@ -8,18 +8,11 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective, SphinxRole
 from sphinx.util.typing import OptionSpec
 
+# Listed again, so that the baseline does not pay for importing the checker.
 ROLES = ("n", "formula", "wrong", "flavor")
 DIRECTIVES = (
-    "rule",
-    "ruling",
-    "rulings",
-    "example",
-    "facts",
-    "odds",
-    "calculator",
-    "terms",
-    "demo",
-)
+    "rule", "ruling", "rulings", "example", "facts", "odds", "calculator", "terms", "demo",
+)  # fmt: skip
 
 
 class Words(SphinxRole):

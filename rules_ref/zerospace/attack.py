@@ -5,6 +5,7 @@ from operator import attrgetter
 from typing import cast
 
 from rules_ref.dice import Roll, Verdict
+from rules_ref.errors import RulesError
 from rules_ref.guards import Checked, Count
 from rules_ref.sums import Sum
 from rules_ref.zerospace import defenses, rolls, values
@@ -41,7 +42,9 @@ class Attack(Checked):
             return values.blast_av(
                 willpower=you.willpower, power=you.power, agility=you.agility, edition=edition
             )
-        return values.dissonance_av(willpower=you.willpower, power=you.power, edition=edition)
+        if self.kind == "dissonance":
+            return values.dissonance_av(willpower=you.willpower, power=you.power, edition=edition)
+        raise RulesError(f"a {self.kind} attack has no AV; give it one in Attack.attack_value")
 
     @property
     def bare(self) -> Defense:

@@ -24,7 +24,7 @@ def test_a_changed_rule_shows_what_moved_and_leaves_the_tree_alone(repository):
     done = repository.run("impact", "HEAD")
     assert done.returncode == 0
     assert "| Armor's own AC | 1 of " in done.stdout
-    assert "**Defender (you):** Armor leather jack" in done.stdout
+    assert "**Defender (you):** Armor = leather jack" in done.stdout
     assert "| +2.8 points to +16.7 points |" in done.stdout
     assert "| Roll 8 or better (41.7%) | Roll 7 or better (58.3%) |" in done.stdout
     assert repository.git("status", "--porcelain", "--ignored") == before

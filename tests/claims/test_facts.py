@@ -47,7 +47,7 @@ def house(folder):
             STEPS,
             "+1 |\n",
             "+1 |\n\nAnd 7.\n",
-            ["3: facts holds a Markdown table of two or more columns, and no more"],
+            ["9: facts holds one table alone; remove any blank line or text in it"],
         ),
     ],
 )

@@ -96,6 +96,19 @@ def test_an_erratum_must_be_understood_and_wrong(check):
     ]
 
 
+def test_a_formula_is_held_to_the_edition_of_its_tab(check, folder):
+    folder.write("editions.py", "def av(*, edition='rank'): return 1 if edition == 'rank' else 2")
+    tab = ":::{tab-item} Rating edition\n:sync: rating\n{formula}`2 <editions.av>`\n:::"
+    assert check(tab) == []
+    assert check(tab.replace("`2", "`1")) == [
+        "page.md:5: the text says 1, but the text gives 1 and the rules give 2"
+    ]
+    assert check(tab.replace("av>", "av(edition='rank')>").replace(": rating", ": rank")) == [
+        "page.md:4: in this tab, write `:sync: rating`",
+        "page.md:5: this stands in the rating edition's tab; remove the other edition",
+    ]
+
+
 def joined(inner):
     shapes = [
         ("({} + {})", lambda a, b: a + b),

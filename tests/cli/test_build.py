@@ -24,6 +24,11 @@ def test_a_failed_check_or_any_warning_builds_nothing(pages, fault):
     assert not (pages.path / "site").exists()
 
 
+def test_the_other_games_odds_are_refused(pages):
+    pages.write("pages/swn/a.md", "# A\n\n```{odds} zerospace-grid\n```\n")
+    assert "pages/swn/a.md:3: zerospace-grid is another game's table" in build(pages).stdout
+
+
 def test_a_folder_that_build_did_not_make_is_refused(pages):
     pages.write("site/index.html", "mine")
     done = build(pages)

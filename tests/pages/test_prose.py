@@ -3,6 +3,7 @@ import pytest
 from rules_ref import swn
 
 CLAIM = f"{{n}}`{swn.NO_ARMOR} <swn.NO_ARMOR>`"
+SIGN_OUTSIDE = "a sign or a percent sign is part of the number; move it into the role"
 EXAMPLE = f"\n:::{{example}} Ann\nShe has {CLAIM}.\n:::\n"
 
 
@@ -75,11 +76,14 @@ def test_dice_are_held_to_the_pages_game(check):
     ("body", "message"),
     [
         ("{fomula}`a <b>`", "there is no role named fomula; did you mean formula?"),
-        (":::{exmaple} A\n:::", "there is no directive named exmaple; did you mean example?"),
+        (":::{exmaple} A\n:::", "this is no directive; did you mean {example}?"),
+        (":::facts swn.ARMOR\n:::", "this is no directive; did you mean {facts}?"),
+        (f"It is −{CLAIM}", SIGN_OUTSIDE),
+        (f"{CLAIM}% of it", SIGN_OUTSIDE),
         (":::{ruling}\n:::", "give it a title, after {ruling} on this line"),
         ("{N}`a <b>`", "there is no role named N; did you mean n?"),
         ("{n}'hits <b>'", "{n} is not a role as typed; write {n}`text <target>`"),
-        ("n`hits <b.c>`", "no role checks this; write {n}`hits <b.c>`, unspaced"),
+        ("n`hits <b.c>`", "no role checks this; put {n} or {formula} right before the `"),
         (":::{rule} Lone\nText.\n:::", "the rule 'Lone' has no example; put an {example} after it"),
         (
             ":::{example} Bare\nText.\n:::",
@@ -89,6 +93,13 @@ def test_dice_are_held_to_the_pages_game(check):
 )
 def test_mistyped_or_empty_markup_is_a_finding(check, body, message):
     assert f"page.md:3: {message}" in check(body)
+
+
+@pytest.mark.parametrize("options", ["\n:status: source", ":id: a\n:status source"])
+def test_an_option_that_would_show_as_text_is_refused(check, options):
+    assert check(f":::{{rule}} R\n{options}\n:::\n") == [
+        "page.md:5: write an option as `:name: value`, with no blank line between it and the title"
+    ]
 
 
 def test_raw_html_is_refused(check):
