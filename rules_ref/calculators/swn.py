@@ -79,8 +79,6 @@ def attack_value(attack: Any) -> Result:
 
 def implied_bonus(attack: Any) -> Result:
     """The attack bonus of a plain enemy with the Attack Value that was called."""
-    if attack.ui.enemy != "called":
-        return fact(0)
     plain = swn.Attacker(matched_odds=attack.attacker.matched_odds)
     return fact(attack.ui.called - plain.attack_value)
 

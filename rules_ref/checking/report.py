@@ -12,7 +12,8 @@ from rules_ref.checking.scope import games
 from rules_ref.locations import GAMES
 from rules_ref.pages.book import Book
 from rules_ref.pages.findings import Finding, Place
-from rules_ref.pages.model import DICE, Page
+from rules_ref.pages.markup import DICE
+from rules_ref.pages.model import Page
 
 
 @dataclass

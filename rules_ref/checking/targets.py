@@ -13,7 +13,8 @@ from rules_ref.claims.vocabulary import arguments
 from rules_ref.locations import GAMES
 from rules_ref.pages import limits
 from rules_ref.pages.findings import Finding, Problem, nearest
-from rules_ref.pages.model import DICE, Claim, Facts
+from rules_ref.pages.markup import DICE
+from rules_ref.pages.model import Claim, Facts
 from rules_ref.pages.typography import plain, tidy
 from rules_ref.sums import Sum
 

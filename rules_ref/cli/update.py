@@ -30,7 +30,10 @@ def run(options: argparse.Namespace) -> int:
     if not options.diff and any(each.path.is_relative_to(PACKAGE) for each in changes):
         raise RulesError("the handbook in the package is not for editing; name a folder of pages")
     for change in changes:
-        print(change.diff()) if options.diff else change.write()
+        if options.diff:
+            print(change.diff())
+        else:
+            change.write()
     stale = counted(len({each for each in findings if each.edits}), "result")
     did = "Would rewrite" if options.diff else "Rewrote"
     print(f"{did} {stale} in {counted(len(changes), 'file')}.")

@@ -14,7 +14,8 @@ from sphinx.util import logging
 from rules_ref.extension.examples import is_python
 from rules_ref.extension.site import site_of
 from rules_ref.pages import numerals
-from rules_ref.pages.model import DICE, QUOTED, Page
+from rules_ref.pages.markup import DICE, QUOTED
+from rules_ref.pages.model import Page
 from rules_ref.pages.typography import plain, tidy
 
 logger = logging.getLogger(__name__)

@@ -5,7 +5,8 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxRole
 
 from rules_ref.extension.site import site_of
-from rules_ref.pages.model import CLAIM_ROLES, FLAVOR_ROLE, PAGE_CLAIMS, claim_key, split_claim
+from rules_ref.pages.markup import CLAIM_ROLES, FLAVOR_ROLE, claim_key, split_claim
+from rules_ref.pages.model import PAGE_CLAIMS
 
 
 class ClaimRole(SphinxRole):

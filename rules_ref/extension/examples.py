@@ -11,7 +11,7 @@ from sphinx_design.shared import create_component
 
 from rules_ref.extension.generated import visitors
 from rules_ref.extension.site import site_of
-from rules_ref.pages.model import PYTHON, example_name
+from rules_ref.pages.markup import PYTHON, example_name
 
 
 class try_it(nodes.General, nodes.Element):

@@ -14,7 +14,7 @@ from rules_ref.pages.findings import nearest
 from rules_ref.pages.typography import typeset
 
 if TYPE_CHECKING:
-    from rules_ref.calculators.figures import Cell, Figure
+    from rules_ref.calculators.figures.model import Cell, Figure
 
 #: Text is readable on the deepest shade in both themes.
 SHADE, DEEPEST = "47,158,143", 0.55

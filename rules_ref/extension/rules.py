@@ -10,7 +10,7 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import OptionSpec
 
-from rules_ref.pages.model import STATUSES
+from rules_ref.pages.markup import STATUSES
 from rules_ref.pages.typography import slug
 
 

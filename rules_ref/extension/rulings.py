@@ -14,7 +14,7 @@ from rules_ref.extension.navigation import reading_order
 from rules_ref.extension.rules import badge, link_to
 from rules_ref.extension.site import site_of
 from rules_ref.locations import GAMES
-from rules_ref.pages.model import STATUSES
+from rules_ref.pages.markup import STATUSES
 from rules_ref.pages.typography import slug
 
 

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 
 from rules_ref.pages import prose
 from rules_ref.pages.context import Context
-from rules_ref.pages.model import PYTHON, QUOTED, Code, has_prompt
+from rules_ref.pages.markup import PYTHON, QUOTED, has_prompt
+from rules_ref.pages.model import Code
 from rules_ref.pages.typography import PLAIN
 
 USE_A_FENCE = "put it between a ```python line and a ``` line"

@@ -5,13 +5,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from rules_ref.pages import limits, prose, source
-from rules_ref.pages.blocks import DirectiveReader, parser, read_blocks, read_line
+from rules_ref.pages.blocks import DirectiveReader, read_blocks, read_line
 from rules_ref.pages.code import USE_A_FENCE, read_code
 from rules_ref.pages.context import Context
 from rules_ref.pages.fences import Fence
 from rules_ref.pages.findings import nearest
-from rules_ref.pages.model import STATUSES, Claim, Facts, Rule, example_name
+from rules_ref.pages.markup import STATUSES, example_name
+from rules_ref.pages.model import Rule
 from rules_ref.pages.source import Source, Unreadable
+from rules_ref.pages.tables import read_facts
 from rules_ref.pages.typography import tidy
 
 #: Directives whose argument is a setting or a file, not a title.
@@ -70,30 +72,6 @@ def read_tab(fence: Fence, at: Context) -> None:
         if fence.option("sync", at.edition) != at.edition:
             at.report(fence.options["sync"][1], f"in this tab, write `:sync: {at.edition}`")
     read_prose(fence, at)
-
-
-def read_facts(fence: Fence, at: Context) -> None:
-    rows: list[list[Claim]] = []
-    line = fence.body_line
-    for token in parser().parse(fence.body):
-        if token.type == "tr_open" and token.map:
-            line = fence.body_line + token.map[0]
-            rows.append([])
-        elif token.type == "inline" and rows:
-            if len(rows) == 1:
-                prose.read_inline(token.children or [], line, at)
-            text = token.content.strip("*_")
-            match = at.source.find(re.escape(text), line) if len(rows) > 1 else None
-            rows[-1].append(Claim(at.place(line), "n", text, start=match.start() if match else 0))
-        elif token.level == 0 and not token.type.startswith("table"):
-            stray = fence.body_line + (token.map or [0])[0]
-            at.report(stray, "facts holds one table alone; remove any blank line or text in it")
-            return
-    if len(rows) < 2 or len(rows[0]) < 2:
-        at.report(fence.line, "facts holds a Markdown table of two or more columns")
-        return
-    table = Facts(at.place(fence.line), fence.argument, tuple(map(tuple, rows)))
-    at.unit_for(fence.line, lines=line - fence.line + 1).tables.append(table)
 
 
 def read_code_directive(fence: Fence, at: Context) -> None:

@@ -8,7 +8,7 @@ from itertools import takewhile
 from markdown_it.token import Token
 
 from rules_ref.pages.context import Context
-from rules_ref.pages.model import DIRECTIVES, QUOTED
+from rules_ref.pages.markup import DIRECTIVES, QUOTED
 from rules_ref.pages.source import Unreadable
 
 

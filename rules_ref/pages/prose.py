@@ -7,7 +7,8 @@ from markdown_it.token import Token
 from rules_ref.pages import numerals
 from rules_ref.pages.context import Context
 from rules_ref.pages.findings import nearest
-from rules_ref.pages.model import CLAIM_ROLES, DICE, FLAVOR_ROLE, Claim, split_claim
+from rules_ref.pages.markup import CLAIM_ROLES, DICE, FLAVOR_ROLE, split_claim
+from rules_ref.pages.model import Claim
 from rules_ref.pages.typography import plain
 
 OUR_ROLES = (*CLAIM_ROLES, FLAVOR_ROLE)

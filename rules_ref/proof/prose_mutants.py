@@ -12,7 +12,8 @@ from rules_ref.locations import HANDBOOK
 from rules_ref.pages import numerals, source
 from rules_ref.pages.book import read_book
 from rules_ref.pages.findings import Edit, Finding, Place, edited
-from rules_ref.pages.model import DICE, Claim, Code, Page, Unit
+from rules_ref.pages.markup import DICE
+from rules_ref.pages.model import Claim, Code, Page, Unit
 from rules_ref.pages.page import read_page
 from rules_ref.pages.source import Source
 

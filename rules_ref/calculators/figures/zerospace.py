@@ -1,0 +1,43 @@
+"""The odds of ZeroSpace."""
+
+from rules_ref import zerospace
+from rules_ref.calculators.figures.model import Cell, Figure, chance_cell, lookup
+from rules_ref.zerospace import Character, inputs
+
+
+def bare_handed(attack_value: int, defense_value: int) -> zerospace.Attack:
+    return zerospace.Attack(
+        kind="close", attacker=Character(brawn=attack_value), target=Character(brawn=defense_value)
+    )
+
+
+def roll_lookup() -> Figure:
+    values = inputs.VALUES
+    attacks = (bare_handed(attack, defense) for attack in values[::4] for defense in values)
+    rolls = ((attack.action - attack.difficulty, attack.roll) for attack in attacks)
+    caption = "The roll. Count each side's bonus or penalty first."
+    return lookup(caption, ["AV − DV", "You need", "You hit"], rolls)
+
+
+def grid() -> Figure:
+    values = inputs.RANKS[1:11]
+    rows = []
+    for attack in values:
+        rolls = [bare_handed(attack, each).roll for each in values]
+        rows.append((str(attack), [Cell(str(roll.needs or "–"), roll.chance) for roll in rolls]))
+    caption = (
+        "The roll you need, with DV across the top. The stronger the shade, the likelier the hit."
+        " A dash cannot hit."
+    )
+    return Figure(caption, ["AV", *map(str, values)], rows)
+
+
+def editions() -> Figure:
+    you, target = Character(brawn=3), Character(brawn=5)
+    rows = []
+    for weapon in inputs.RANKS[:9]:
+        attack = zerospace.Attack(kind="close", attacker=you.but(weapon=weapon), target=target)
+        rolls = attack.roll, attack.but(edition="rating").roll
+        rows.append((str(weapon), [chance_cell(roll.chance) for roll in rolls]))
+    caption = f"The chance to hit in close combat: Brawn {you.brawn} against Brawn {target.brawn}"
+    return Figure(caption, ["Weapon", "Rank edition", "Rating edition"], rows, chart=True)
