@@ -25,11 +25,18 @@ def find_chromium(playwright):
     return shutil.which(playwright.chromium.executable_path)
 
 
-@pytest.fixture(scope="module")
-def browser():
+@pytest.fixture(scope="session")
+def chromium():
     with sync_playwright() as playwright:
-        if not (chromium := find_chromium(playwright)):
-            pytest.skip("tests/browser needs Chromium: put it on PATH, or set RULES_REF_CHROMIUM")
+        found = find_chromium(playwright)
+    if not found:
+        pytest.skip("tests/browser needs Chromium: put it on PATH, or set RULES_REF_CHROMIUM")
+    return found
+
+
+@pytest.fixture(scope="module")  # Other tests fork, which is unsafe while Playwright runs.
+def browser(chromium):
+    with sync_playwright() as playwright:
         quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
         launched = playwright.chromium.launch(executable_path=chromium, args=quiet)
         yield launched
