@@ -49,6 +49,15 @@ def names_in(tree: ast.AST) -> set[str]:
     return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
 
 
+def unpacked(statement: ast.AST) -> list[ast.Assign]:
+    """`a, b = x, y` as `a = x` and `b = y`, since one may be an input and the other a result."""
+    match statement:
+        case ast.Assign(targets=[ast.Tuple(elts=names)], value=ast.Tuple(elts=values)):
+            pairs = zip(names, values, strict=False) if len(names) == len(values) else ()
+            return [ast.Assign([name], value) for name, value in pairs]
+    return []
+
+
 @dataclass
 class Scope:
     game: str | None
@@ -70,6 +79,9 @@ class Scope:
             self.results.update(
                 (each.asname or each.name).split(".")[0] for each in statement.names
             )
+        elif parts := unpacked(statement):
+            for part in parts:
+                self.note(part)
         elif names_in(statement) & self.results:
             self.results.update(
                 node.id

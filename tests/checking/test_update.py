@@ -53,7 +53,7 @@ def test_what_needs_a_person_is_listed_and_left(folder):
         "{n}`15 <score>`\n"
         "{n}`no <swn.attribute_modifier(score) == 1>`\n"
         "{formula}`8 − the armor's AC <swn.armor_bonus>`\n\n"
-        "```python\n>>> enemy = swn.Attacker(attack_bonus=6); score = 14\n"
+        "```python\n>>> enemy, score = swn.Attacker(attack_bonus=6), 14\n"
         ">>> score == 14\nFalse\n```\n:::\n"
     )
     folder.write("page.md", page)
