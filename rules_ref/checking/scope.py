@@ -53,8 +53,8 @@ def unpacked(statement: ast.AST) -> list[ast.Assign]:
     """`a, b = x, y` as `a = x` and `b = y`, since one may be an input and the other a result."""
     match statement:
         case ast.Assign(targets=[ast.Tuple(elts=names)], value=ast.Tuple(elts=values)):
-            pairs = zip(names, values, strict=False) if len(names) == len(values) else ()
-            return [ast.Assign([name], value) for name, value in pairs]
+            if len(names) == len(values):
+                return [ast.Assign([a], x) for a, x in zip(names, values, strict=True)]
     return []
 
 

@@ -13,9 +13,9 @@ from rules_ref.calculators.links import spelled
 from rules_ref.calculators.model import ANSWER, DIE, VERDICT, calculator_for
 from rules_ref.calculators.tabulate import tabulate_game
 from rules_ref.checking.background import Background
+from rules_ref.extension.arguments import game_of
 from rules_ref.extension.generated import visitors
 from rules_ref.extension.site import site_of
-from rules_ref.locations import GAMES
 from rules_ref.pages.typography import typeset
 
 
@@ -27,8 +27,7 @@ class CalculatorDirective(SphinxDirective):
     required_arguments = 1
 
     def run(self) -> list[nodes.Node]:
-        if (game := self.arguments[0]) not in GAMES:
-            raise self.error(f"the game must be {' or '.join(GAMES)}")
+        game = game_of(self)
         site = site_of(self.env)
         if not site.rules_load:
             return []

@@ -10,10 +10,10 @@ from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import OptionSpec
 
+from rules_ref.extension.arguments import game_of
 from rules_ref.extension.navigation import reading_order
 from rules_ref.extension.rules import badge, link_to
 from rules_ref.extension.site import site_of
-from rules_ref.locations import GAMES
 from rules_ref.pages.markup import STATUSES
 from rules_ref.pages.typography import slug
 
@@ -50,9 +50,7 @@ class RulingsDirective(SphinxDirective):
     optional_arguments = 1
 
     def run(self) -> list[nodes.Node]:
-        if self.arguments and self.arguments[0] not in GAMES:
-            raise self.error(f"the game must be {' or '.join(GAMES)}")
-        return [gathered(game=next(iter(self.arguments), None))]
+        return [gathered(game=game_of(self) if self.arguments else None)]
 
 
 def collect(app: Sphinx, doctree: nodes.document) -> None:

@@ -6,8 +6,8 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
+from rules_ref.extension.arguments import game_of
 from rules_ref.extension.site import site_of
-from rules_ref.locations import GAMES
 from rules_ref.pages.typography import slug, tidy
 
 
@@ -16,8 +16,7 @@ class TermsDirective(SphinxDirective):
     has_content = True
 
     def run(self) -> list[nodes.Node]:
-        if (game := self.arguments[0]) not in GAMES:
-            raise self.error(f"the game must be {' or '.join(GAMES)}")
+        game = game_of(self)
         terms = nodes.container(is_div=True, classes=["terms"])
         self.state.nested_parse(self.content, self.content_offset, terms)
         definitions = site_of(self.env).terms.setdefault(game, {})

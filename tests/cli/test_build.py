@@ -24,6 +24,12 @@ def test_a_failed_check_or_any_warning_builds_nothing(pages, fault):
     assert not (pages.path / "site").exists()
 
 
+@pytest.mark.parametrize("directive", ["calculator", "terms", "rulings"])
+def test_a_directive_refuses_an_unknown_game(pages, directive):
+    pages.write("pages/index.md", f"{PAGE}\n```{{{directive}}} chess\n```\n")
+    assert build(pages).stdout.startswith("pages/index.md:8: the game must be swn or zerospace\n")
+
+
 def test_the_other_games_odds_are_refused(pages):
     pages.write("pages/swn/a.md", "# A\n\n```{odds} zerospace-grid\n```\n")
     assert "pages/swn/a.md:3: zerospace-grid is another game's table" in build(pages).stdout
