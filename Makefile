@@ -1,46 +1,57 @@
 PYTHON ?= python3
 PORT ?= 8000
+export PYTHONHASHSEED := 0
 BIN := .venv/bin
 NPM_BIN := build/npm/node_modules/.bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c conf/constraints.txt
+SAME_PYTHON := [ "$$($(BIN)/python -VV 2>&1)" = "$$($(PYTHON) -VV 2>&1)" ]
 
 .PHONY: site test test-package serve lint mutants pdf bench help
 
 site: .venv/ready ## Check the handbook and build it into build/html (plain `make`)
 	@$(BIN)/rules-ref build handbook --out build/html
 
-test: .venv/ready ## Run the handbook through Sybil, and tests/
-	$(BIN)/pytest
+test: .venv/with-test ## Run the handbook through Sybil, and tests/
+	$(BIN)/pytest --numprocesses auto --dist worksteal
 
-test-package: .venv/ready ## Install the package into new environments and use it there
+test-package: .venv/with-test ## Install the package into new environments and use it there
 	$(BIN)/pytest -m packaging tests/packaging
 
-serve: .venv/ready ## Preview on this computer, rebuilding on each change
-	$(BIN)/sphinx-autobuild -q -c conf handbook build/preview --watch rules_ref --watch conf \
-	  --re-ignore __pycache__ --host 127.0.0.1 --port $(PORT)
+serve: .venv/ready ## Preview on this computer, checking each page as it is saved
+	@$(BIN)/rules-ref serve handbook --port $(PORT)
 
-lint: .venv/ready build/npm/ready ## Lint, type-check and spell-check everything (needs npm)
+lint: .venv/with-lint build/npm/ready ## Lint, type-check and spell-check everything (needs npm)
 	$(BIN)/ruff check . && $(BIN)/ruff format --check . && $(BIN)/mypy && $(BIN)/lint-imports && $(BIN)/codespell
 	cd conf && ../$(NPM_BIN)/biome ci --error-on-warnings && ../$(NPM_BIN)/tsc && ../$(NPM_BIN)/tsc -p worker
 
-mutants: .venv/ready ## Prove that a change to any number or any rule is caught
-	$(BIN)/python -m rules_ref.proof.mutants
+mutants: .venv/with-mutants ## Prove that a change to any number or any rule is caught
+	$(BIN)/rules-ref mutants handbook
 
-pdf: .venv/pdf-ready ## Build the site with the players' book as a PDF (needs Pango)
+pdf: .venv/with-pdf ## Build the site with the players' book as a PDF (needs Pango)
 	@$(BIN)/rules-ref build handbook --out build/html --pdf
 
-bench: .venv/ready ## Measure speed and memory against the stock tools
-	$(BIN)/python -m rules_ref.proof.bench
+bench: .venv/with-test ## Measure speed and memory against the stock tools
+	$(BIN)/python tests/bench/bench.py
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-13s %s\n", $$1, $$2 }' Makefile
 
-.venv/ready: pyproject.toml conf/constraints.txt
-	$(PYTHON) -m venv .venv
-	$(PIP) --editable '.[dev]' && touch $@
+.venv/ready: pyproject.toml conf/constraints.txt $(BIN)/python
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { echo \
+	  "$(PYTHON) is not Python 3.11 or later; install one and name it, as in: make PYTHON=python3.12"; exit 1; }
+	@$(PYTHON) -c 'import ensurepip, venv' 2>/dev/null || { echo \
+	  "$(PYTHON) lacks venv; on Debian or Ubuntu, run: sudo apt install python3-venv"; exit 1; }
+	@$(SAME_PYTHON) && [ -x $(BIN)/pip ] || { rm -rf .venv && $(PYTHON) -m venv .venv; }
+	$(PIP) --editable . && touch $@
 
-.venv/pdf-ready: .venv/ready
-	$(PIP) --editable '.[pdf]' && touch $@
+# Set up again if the environment's Python has been removed, or if another is named.
+$(BIN)/python:
+ifeq ($(origin PYTHON) $(shell $(SAME_PYTHON) || echo differs),command line differs)
+.PHONY: .venv/ready
+endif
+
+.venv/with-%: .venv/ready
+	$(PIP) --editable '.[$*]' && touch $@
 
 build/npm/ready: conf/npm-versions.txt
 	npm install --silent --no-package-lock --prefix build/npm $$(cat $<) && touch $@
