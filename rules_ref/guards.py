@@ -1,7 +1,9 @@
 """Refusing bad input, from the type annotations, so that the rules need hold only rules."""
 
+import inspect
+import sys
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import MISSING, fields, is_dataclass, replace
 from functools import cache, wraps
 from typing import Annotated, Any, Literal, ParamSpec, Self, TypeVar, get_args, get_origin
 
@@ -37,13 +39,21 @@ def whole_number(low: int | None = None, high: int | None = None) -> Guard:
 
 
 def guard_for(annotation: Any) -> Guard:
-    if annotation is int or get_origin(annotation) is Annotated:
-        return whole_number(*get_args(annotation)[1:])
+    if annotation is int:
+        return whole_number()
+    if get_origin(annotation) is Annotated:
+        kind, *extras = get_args(annotation)
+        if kind is int:
+            return whole_number(*[each for each in extras if isinstance(each, int | None)])
+        return guard_for(kind)
+
     choices = get_args(annotation) if get_origin(annotation) is Literal else None
 
     def guard(term: str, value: Any) -> None:
         if choices and value not in choices:
             raise refusal(term, value, "one of " + ", ".join(map(repr, choices)))
+        if annotation is Any or (annotation is float and isinstance(value, int)):
+            return
         if isinstance(annotation, type) and not isinstance(value, annotation):
             allowed = "True or False" if annotation is bool else f"of type {annotation.__name__}"
             raise refusal(term, value, allowed)
@@ -51,33 +61,67 @@ def guard_for(annotation: Any) -> Guard:
     return guard
 
 
-@cache
-def guards_of(annotated: Any) -> dict[str, Guard]:
-    return {name: guard_for(kind) for name, kind in annotated.__annotations__.items()}
+def resolved(annotation: Any, module: str) -> Any:
+    """An annotation may be text, as under `from __future__ import annotations`."""
+    if not isinstance(annotation, str):
+        return annotation
+    try:
+        return eval(annotation, getattr(sys.modules.get(module), "__dict__", {}))
+    except (NameError, AttributeError, TypeError):
+        return Any  # Such as a name that is imported only for a type checker.
 
 
 def checked(rule: Callable[P, R]) -> Callable[P, R]:
     """Make a rule refuse any argument that its annotations do not allow."""
-    guards = guards_of(rule)
+    guards = {}
+    positional = []
+    for name, parameter in inspect.signature(rule).parameters.items():
+        if parameter.kind <= parameter.POSITIONAL_OR_KEYWORD:
+            positional.append(name)
+        if parameter.annotation is not parameter.empty:
+            guards[name] = guard_for(resolved(parameter.annotation, rule.__module__))
+
+    # A sweep over the inputs changes one argument at a time, so the others need no second look.
+    last_allowed: dict[str, Any] = dict.fromkeys(guards, MISSING)
 
     @wraps(rule)
     def guarded(*args: P.args, **kwargs: P.kwargs) -> R:
-        for name, value in zip(guards, args, strict=False) if args else ():
-            guards[name](name, value)
-        for name, value in kwargs.items():
-            if name in guards:
+        given: dict[str, Any] = kwargs
+        if args:
+            given = dict(zip(positional, args, strict=False), **kwargs)
+        for name, value in given.items():
+            if last_allowed.get(name, value) is not value:
                 guards[name](name, value)
+                last_allowed[name] = value
         return rule(*args, **kwargs)
 
     return guarded
+
+
+@cache
+def field_guards(kind: type) -> dict[str, Guard]:
+    """A guard for each field, from the nearest class that says more of it than `int`."""
+    guards: dict[str, Guard] = {}
+    inherited = set()
+    for owner in reversed(kind.__mro__):
+        if not is_dataclass(owner):
+            continue
+        for field in fields(owner):
+            annotation = resolved(field.type, owner.__module__)
+            # `brawn: int = 3` in a subclass changes a default, and lifts no limit.
+            says_nothing_new = field.name in guards and annotation in (int, Any)
+            if field not in inherited and not says_nothing_new:
+                guards[field.name] = guard_for(annotation)
+            inherited.add(field)
+    return guards
 
 
 class Checked:
     """The base of a frozen dataclass that refuses any field that its annotations do not allow."""
 
     def __post_init__(self) -> None:
-        kind: Any = type(self)
-        for name, guard in guards_of(kind).items():
+        kind: type = type(self)
+        for name, guard in field_guards(kind).items():
             guard(name, getattr(self, name))
 
     def but(self, **changes: Any) -> Self:

@@ -1,10 +1,13 @@
 import copy
 import subprocess
 import sys
+from itertools import product
+from types import ModuleType
 
 import pytest
 
 from rules_ref import RulesError, Sum, swn, zerospace
+from rules_ref.guards import checked
 
 CHECK = swn.defense_check(defense_value=9, attack_value=25)
 NOBODY = zerospace.Character()
@@ -88,3 +91,57 @@ def test_the_games_load_only_the_standard_library():
         "print({m.split('.')[0] for m in set(sys.modules) - before} - sys.stdlib_module_names)"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "{'rules_ref'}\n"
+
+
+HOUSE = """
+from dataclasses import dataclass
+from typing import Any, ClassVar, Literal
+from rules_ref import zerospace
+from rules_ref.guards import Count, checked
+
+class Plain(zerospace.Character):
+    pass
+
+@dataclass(frozen=True, kw_only=True)
+class Droid(zerospace.Character):
+    maker: ClassVar[str]
+    agility: int = 3
+    charge: Count = 0
+    mass: float = 1
+    owner: "Unknown" = None
+    cargo: Any = None
+
+@dataclass(frozen=True, kw_only=True)
+class Trick(zerospace.Attack):
+    kind: Literal["close", "lash"]
+
+@checked
+def reach(name, height: Count) -> int:
+    return height
+"""
+
+
+@pytest.mark.parametrize("first_line", ["", "from __future__ import annotations"])
+def test_a_subclass_keeps_the_guards_of_its_base(first_line, monkeypatch):
+    house = ModuleType("house")
+    monkeypatch.setitem(sys.modules, "house", house)
+    exec(first_line + HOUSE, vars(house))
+    assert house.Droid(brawn=5).agility == house.reach("Ann", 3)
+    assert house.Trick(kind="lash", attacker=NOBODY, target=NOBODY).kind == "lash"
+    for kind, name in [("Plain", "brawn"), *product(["Droid"], ["brawn", "agility", "charge"])]:
+        with pytest.raises(RulesError, match=f"{name} is -5, but must be"):
+            getattr(house, kind)(**{name: -5})
+    with pytest.raises(RulesError, match="height is -5"):
+        house.reach("Ann", -5)
+
+
+@pytest.mark.parametrize("twin", [True, 1.0])
+def test_a_value_is_refused_each_time_and_after_an_equal_one_was_allowed(twin):
+    @checked
+    def reach(*, arm: int):
+        return arm
+
+    assert reach(arm=1) == 1
+    for _ in range(2):
+        with pytest.raises(RulesError, match="must be a whole number"):
+            reach(arm=twin)
