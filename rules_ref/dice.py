@@ -5,10 +5,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
-from itertools import product
+from typing import cast
 
 from rules_ref.guards import Checked, whole_number
 from rules_ref.sums import Sum
+
+NOTHING = Sum({})
 
 
 @dataclass(frozen=True)
@@ -28,14 +30,20 @@ class Dice:
 
     def check(self, die: int) -> None:
         """Refuse a total that the dice cannot show."""
-        whole_number(min(self.totals), max(self.totals))(f"the {self} roll", die)
+        if type(die) is not int or die not in self.totals:
+            whole_number(min(self.totals), max(self.totals))(f"the {self} roll", die)
 
 
 @cache
 def ways(dice: Dice) -> tuple[tuple[int, int], ...]:
-    """Each total, with the number of ways to throw it."""
-    faces = range(1, dice.sides + 1)
-    return tuple(Counter(map(sum, product(faces, repeat=dice.count))).items())
+    """Each total, lowest first, with the number of ways to throw it."""
+    totals = Counter([0])
+    for _ in range(dice.count):
+        before, totals = totals, Counter()
+        for total, count in before.items():
+            for face in range(1, dice.sides + 1):
+                totals[total + face] += count
+    return tuple(totals.items())
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,14 +52,21 @@ class Verdict(Checked):
 
     #: Whether the roller got what they wanted.
     success: bool
-    #: Whether the attack landed.
-    hit: bool
+    #: Whether the attack landed. If left out, the same as `success`.
+    hit: bool = cast(bool, None)
     #: The reason, as a player is told it.
     why: str
     #: The anchor of the deciding rule in the handbook.
-    rule: str
+    rule: str = ""
     #: What stands in the way, when even the best roll comes out like this.
     obstacle: str = "too hard"
+    #: Its name, such as "partial", for a roll that does more than succeed or fail.
+    outcome: str = ""
+
+    def __post_init__(self) -> None:
+        if self.hit is None:
+            object.__setattr__(self, "hit", self.success)
+        super().__post_init__()
 
     @property
     def defended(self) -> bool:
@@ -67,9 +82,13 @@ class Roll:
 
     dice: Dice
     #: What is added to the dice.
-    bonus: Sum
+    bonus: Sum = NOTHING
     #: The rule that judges a throw.
     judge: Callable[[int], Verdict]
+    #: The number that the total is held against, for a player to see.
+    against: int | None = None
+    #: What the roller is trying to do, as in "a 40% chance to hit".
+    aim: str = "succeed"
 
     def of(self, die: int) -> Verdict:
         """The verdict when the dice show this total."""
@@ -85,6 +104,24 @@ class Roll:
     def needs(self) -> int | None:
         """The lowest total on the dice that succeeds, or None."""
         return next((die for die in self.dice.totals if self.judge(die).success), None)
+
+    @property
+    def needs_at_most(self) -> int | None:
+        """If low throws are the good ones, the highest total that succeeds. Otherwise None."""
+        good = [die for die in self.dice.totals if self.judge(die).success]
+        if min(self.dice.totals) in good and max(self.dice.totals) not in good:
+            return max(good)
+        return None
+
+    @property
+    def outcomes(self) -> dict[str, Fraction]:
+        """The chance of each named outcome that can come up, from the lowest throw's on."""
+        names = dict.fromkeys(self.judge(die).outcome for die in self.dice.totals)
+        return {name: self.chance_of(name) for name in names if name}
+
+    def chance_of(self, outcome: str) -> Fraction:
+        """The chance of one named outcome."""
+        return self._chance_that(lambda verdict: verdict.outcome == outcome)
 
     @property
     def chance(self) -> Fraction:
@@ -111,6 +148,8 @@ class Roll:
     def __repr__(self) -> str:
         if self.needs is None:
             return f"no roll succeeds: {obstacle(self)}"
+        if self.needs_at_most is not None:
+            return f"needs {self.needs_at_most} or less on {self.dice}, chance {self.chance}"
         return f"needs {self.needs} on {self.dice}, chance {self.chance}"
 
 

@@ -14,8 +14,9 @@ class Sum(int):
     note: str
 
     def __new__(cls, terms: Mapping[str, int], note: str = "") -> Self:
-        self = super().__new__(cls, sum(terms.values()))
-        vars(self).update(terms=MappingProxyType(dict(terms)), note=note)
+        self = int.__new__(cls, sum(terms.values()))
+        self.__dict__["terms"] = MappingProxyType(dict(terms))
+        self.__dict__["note"] = note
         return self
 
     def __setattr__(self, name: str, value: object) -> None:
