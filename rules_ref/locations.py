@@ -7,8 +7,5 @@ HOME = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parent
 HANDBOOK = HOME / "handbook"
 CONF = HOME / "conf"
 
-#: Each game's package, which is also its folder of pages, and its name for readers.
-GAMES = {"swn": "Stars Without Number", "zerospace": "ZeroSpace"}
-
 #: The file that marks a folder as a built site, and lists what the build put there.
 SITE_MARKER = ".rules-ref-site"
