@@ -1,0 +1,137 @@
+"""Running the real rules on every case that they can tell apart.
+
+A case gives an input its first value when the rules first read it. The next case moves on the
+input that was read last, as an odometer does. So an input that is not read is not varied, and a
+rule that starts to read another needs no change here.
+"""
+
+import sys
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import MISSING, fields, is_dataclass
+from functools import cache, cached_property
+from typing import Any, get_type_hints
+
+from rules_ref.errors import RulesError
+
+
+class Case(dict[str, Any]):
+    """The values that have been read so far, by name, in the order in which they were read."""
+
+    def __init__(self, values_of: Callable[[str], Sequence[Any]]) -> None:
+        self.values_of = values_of
+        self.untried: list[tuple[str, Iterator[Any]]] = []
+
+    def __missing__(self, name: str) -> Any:
+        values = iter(self.values_of(name))
+        self[name] = next(values, MISSING)
+        if self[name] is MISSING:
+            raise RulesError(f"{name} has no values to try; give its Input a range")
+        self.untried.append((name, values))
+        return self[name]
+
+    def advance(self) -> bool:
+        """Become the next case. False if there is none."""
+        while self.untried:
+            name, values = self.untried[-1]
+            self[name] = next(values, MISSING)
+            if self[name] is not MISSING:
+                return True
+            del self[name]
+            self.untried.pop()
+        return False
+
+
+class Lookup:
+    """An attribute of a stand-in. It has no __set__, so what `but` sets on a copy hides it."""
+
+    def __init__(self, read: Callable[[str], Any], path: str, real: Any = None) -> None:
+        self.read = read
+        self.path = path
+        #: The property that works it out afresh for a changed copy.
+        self.real = real
+
+    def __get__(self, instance: Any, owner: type) -> Any:
+        if instance is None:
+            return self
+        if self.real and vars(instance):
+            return self.real.__get__(instance, owner)
+        return self.read(self.path)
+
+
+class FieldsToCopy:
+    """`dataclasses.replace` would read every field, and so have them all varied.
+
+    It alone is told of just the fields that a copy has changed. It hands those on to __init__.
+    """
+
+    def __init__(self, real: Any) -> None:
+        self.fields = real.__dataclass_fields__
+
+    def __get__(self, instance: Any, owner: type) -> Any:
+        caller = sys._getframe(1).f_code.co_name
+        if instance is None or caller not in ("replace", "_replace"):
+            return self.fields
+        return {name: self.fields[name] for name in vars(instance) if name in self.fields}
+
+
+def set_changes(self: Any, **changes: Any) -> None:
+    vars(self).update(changes)
+
+
+def but(self: Any, **changes: Any) -> Any:
+    return type(self)(**{**vars(self), **changes})
+
+
+@cache
+def parts_of(real: type) -> dict[str, type]:
+    """The fields that hold dataclasses of their own."""
+    kinds = get_type_hints(real)
+    parts = {}
+    for field in fields(real):
+        kind = kinds[field.name]
+        if isinstance(kind, type) and is_dataclass(kind):
+            parts[field.name] = kind
+    return parts
+
+
+@cache
+def defaults_in(real: type, prefix: str = "") -> dict[str, Any]:
+    """Each field of a scene and of its characters, by path. One with no default has MISSING."""
+    defaults = {}
+    for field in fields(real):
+        if field.name in parts_of(real):
+            defaults.update(defaults_in(parts_of(real)[field.name], f"{prefix}{field.name}."))
+        else:
+            defaults[prefix + field.name] = field.default
+    return defaults
+
+
+def stand_in(
+    real: type,
+    read: Callable[[str], Any],
+    given: Collection[str] = (),
+    prefix: str = "",
+    *,
+    worked_out: Collection[str] = (),
+) -> Any:
+    """An instance of a dataclass whose fields ask `read` for their path, such as `target.armor`.
+
+    So do the properties whose paths are in `given`, and those in `worked_out`, which a changed
+    copy works out again. The rest of it is the real class.
+    """
+    members: dict[str, Any] = {}
+    for name in dir(real):
+        member = getattr(real, name, None)
+        if isinstance(member, cached_property):  # It would keep the first case's value.
+            members[name] = property(member.func)
+    for field in fields(real):
+        members[field.name] = Lookup(read, prefix + field.name)
+    for name, part in parts_of(real).items():
+        members[name] = stand_in(part, read, given, f"{prefix}{name}.", worked_out=worked_out)
+    for path in (*given, *worked_out):
+        name = path.removeprefix(prefix)
+        if path.startswith(prefix) and "." not in name:
+            afresh = members.get(name, getattr(real, name, None)) if path in worked_out else None
+            members[name] = Lookup(read, path, afresh)
+    members.update(__init__=set_changes, __dataclass_fields__=FieldsToCopy(real), but=but)
+    return type(real.__name__, (real,), members)()
