@@ -1,14 +1,13 @@
 """One attack, from the two characters to the roll."""
 
 from dataclasses import dataclass
-from operator import attrgetter
 from typing import cast
 
 from rules_ref.dice import Roll, Verdict
 from rules_ref.errors import RulesError
 from rules_ref.guards import Checked, Count
 from rules_ref.sums import Sum
-from rules_ref.zerospace import defenses, rolls, values
+from rules_ref.zerospace import damage, defenses, rolls, values
 from rules_ref.zerospace.character import Attribute, Character
 from rules_ref.zerospace.defenses import Defense, Kind
 from rules_ref.zerospace.values import Edition
@@ -28,6 +27,8 @@ class Attack(Checked):
     area: bool = False
     #: In meters.
     distance: Count = 0
+    #: Whether the table plays the optional rule, borrowed damage.
+    borrowed_damage: bool = False
 
     @property
     def attack_value(self) -> Sum:
@@ -63,12 +64,15 @@ class Attack(Checked):
         return defenses.ward(self.kind, self.target, self.edition, self.area)
 
     @property
+    def protection(self) -> Defense:
+        """The better of armor and an energy shield."""
+        return defenses.better(self.armor, self.shield)
+
+    @property
     def defense(self) -> Defense:
-        """The defense that counts. They never stack: it is the highest of those that apply."""
-        applying = [each for each in (self.armor, self.shield, self.ward) if each.applies]
-        if not applying:
-            return self.bare
-        return max(applying, key=attrgetter("value"))
+        """The defense that counts: the highest of those that apply."""
+        best = defenses.better(self.protection, self.ward)
+        return best if best.applies else self.bare
 
     @property
     def defense_value(self) -> Sum:
@@ -84,7 +88,7 @@ class Attack(Checked):
     @property
     def difficulty(self) -> Sum:
         """The DV with the target's bonus or penalty."""
-        extra = rolls.modifier(bonuses=self.target.bonuses, penalties=self.target.penalties)
+        extra = rolls.modifier(bonuses=self.target.defense_bonuses, penalties=self.target.penalties)
         return Sum({"DV": self.defense_value, **extra.terms})
 
     @property
@@ -104,15 +108,29 @@ class Attack(Checked):
     def roll(self) -> Roll:
         """The attacker's roll."""
         action, difficulty = self.action, self.difficulty
-        affected, in_range = self.affected, self.in_range
 
         def judge(die: int) -> Verdict:
-            if not affected:
+            if not self.affected:
                 return rolls.UNAFFECTED
-            if not in_range:
+            if not self.in_range:
                 return rolls.OUT_OF_RANGE
             if rolls.succeeds(die=die, action_value=action, difficulty_value=difficulty):
                 return rolls.HIT
             return rolls.MISS
 
-        return Roll(dice=rolls.DICE, bonus=action, judge=judge)
+        return Roll(
+            dice=rolls.DICE, bonus=action, judge=judge, against=self.target_number, aim="hit"
+        )
+
+    def margin(self, die: int) -> int | None:
+        """The margin when the dice show this total, or None if that is no hit."""
+        if not self.roll.of(die).hit:
+            return None
+        return rolls.margin(die=die, action_value=self.action, difficulty_value=self.difficulty)
+
+    def endurance_lost(self, die: int) -> int | None:
+        """The levels that a hit costs under borrowed damage. None for a miss, or with that off."""
+        margin = self.margin(die)
+        if margin is None or not self.borrowed_damage:
+            return None
+        return damage.endurance_lost(margin=margin)

@@ -32,11 +32,20 @@ class Character(Checked):
     has_ward: bool = False
     has_harmony: bool = False
     alert: bool = True
+    #: Running or sprinting.
+    running: bool = False
     inanimate: bool = False
     #: How many things help this side.
     bonuses: Count = NONE
     #: How many things hinder this side.
     penalties: Count = NONE
+
+    @property
+    def defense_bonuses(self) -> int:
+        """How many things help a defense. Running or sprinting is one."""
+        if self.running:
+            return self.bonuses + 1
+        return self.bonuses
 
     def rank_in(self, attribute: Attribute) -> int:
         """An attribute's rank. An inanimate object has no Willpower and no Power."""

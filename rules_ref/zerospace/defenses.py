@@ -1,6 +1,7 @@
 """Which defense applies to which attack, and why one does not."""
 
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Literal
 
 from rules_ref.guards import Checked, checked
@@ -56,6 +57,14 @@ def applies(*, attack: Kind, defense: DefenseName) -> bool:
 def affects(*, attack: Kind, has_harmony: bool) -> bool:
     """Whether the attack can do anything to the target."""
     return not (attack == "dissonance" and has_harmony)
+
+
+def better(first: Defense, second: Defense) -> Defense:
+    """Defenses never stack: of two that apply, only the higher counts."""
+    applying = [each for each in (first, second) if each.applies]
+    if not applying:
+        return first
+    return max(applying, key=attrgetter("value"))
 
 
 def bare(attack: Kind, target: Character, edition: Edition) -> Defense:

@@ -13,25 +13,20 @@ BASE_TARGET = 8
 BONUS = +3
 PENALTY = -3
 
-HIT = Verdict(
-    success=True, hit=True, why="Hit: the total reaches the target number", rule="zerospace-roll"
-)
+HIT = Verdict(success=True, why="Hit: the total reaches the target number", rule="zerospace-roll")
 MISS = Verdict(
     success=False,
-    hit=False,
     why="Miss: the total falls short of the target number",
     rule="zerospace-roll",
 )
 UNAFFECTED = Verdict(
     success=False,
-    hit=False,
     why="Unaffected: the target has Harmony",
     rule="zerospace-harmony",
     obstacle="unaffected",
 )
 OUT_OF_RANGE = Verdict(
     success=False,
-    hit=False,
     why="Cannot hit: the target is out of range",
     rule="zerospace-blast-range",
     obstacle="out of range",
@@ -42,6 +37,12 @@ OUT_OF_RANGE = Verdict(
 def succeeds(*, die: Die, action_value: int, difficulty_value: int) -> bool:
     """Whether a roll is enough. A tie succeeds, and no throw is special."""
     return die + action_value >= BASE_TARGET + difficulty_value
+
+
+@checked
+def margin(*, die: Die, action_value: int, difficulty_value: int) -> int:
+    """The total less the target number."""
+    return die + action_value - (BASE_TARGET + difficulty_value)
 
 
 @checked

@@ -85,3 +85,26 @@ def test_an_attack_that_cannot_land_names_its_rule():
     calm = WARDED.but(kind="dissonance", target=Character(has_harmony=True))
     assert far.roll.of(12).rule == "zerospace-blast-range"
     assert calm.roll.of(12).rule == "zerospace-harmony"
+
+
+@given(attacks)
+def test_running_is_one_more_defense_bonus_and_no_help_to_an_attacker(attack):
+    still = attack.target.but(running=False)
+    running = attack.but(target=still.but(running=True), attacker=attack.attacker.but(running=True))
+    helped = attack.but(target=still.but(bonuses=still.bonuses + 1))
+    assert (running.action, running.difficulty) == (helped.action, helped.difficulty)
+
+
+@given(attacks, st.sampled_from(zerospace.DICE.totals))
+def test_only_a_hit_has_a_margin_and_only_borrowed_damage_prices_it(attack, die):
+    borrowing = attack.but(borrowed_damage=True)
+    assert attack.endurance_lost(die) is None
+    if attack.roll.of(die).hit:
+        assert attack.margin(die) == attack.roll.total(die) - attack.target_number >= 0
+        assert borrowing.endurance_lost(die) == zerospace.endurance_lost(margin=attack.margin(die))
+    else:
+        assert attack.margin(die) is borrowing.endurance_lost(die) is None
+
+
+def test_borrowed_damage_is_one_level_and_one_more_for_each_full_three():
+    assert [zerospace.endurance_lost(margin=each) for each in range(7)] == [1, 1, 1, 2, 2, 2, 3]
