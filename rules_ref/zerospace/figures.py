@@ -1,7 +1,6 @@
 """The odds of ZeroSpace."""
 
-from rules_ref import zerospace
-from rules_ref.calculators.figures.model import Cell, Figure, chance_cell, lookup
+from rules_ref import Cell, Figure, odds_table, zerospace
 from rules_ref.zerospace import Character, inputs
 
 
@@ -12,11 +11,13 @@ def bare_handed(attack_value: int, defense_value: int) -> zerospace.Attack:
 
 
 def roll_lookup() -> Figure:
-    values = inputs.VALUES
-    attacks = (bare_handed(attack, defense) for attack in values[::4] for defense in values)
-    rolls = ((attack.action - attack.difficulty, attack.roll) for attack in attacks)
+    rolls = []
+    for attack_value in inputs.VALUES[::4]:
+        for defense_value in inputs.VALUES:
+            attack = bare_handed(attack_value, defense_value)
+            rolls.append((attack.action - attack.difficulty, attack.roll))
     caption = "The roll. Count each side's bonus or penalty first."
-    return lookup(caption, ["AV − DV", "You need", "You hit"], rolls)
+    return odds_table(caption, "AV − DV", rolls, columns=("You need", "You hit"))
 
 
 def grid() -> Figure:
@@ -27,7 +28,7 @@ def grid() -> Figure:
         rows.append((str(attack), [Cell(str(roll.needs or "–"), roll.chance) for roll in rolls]))
     caption = (
         "The roll you need, with DV across the top. The stronger the shade, the likelier the hit."
-        " A dash cannot hit."
+        " Where there is no number, no roll hits."
     )
     return Figure(caption, ["AV", *map(str, values)], rows)
 
@@ -38,6 +39,9 @@ def editions() -> Figure:
     for weapon in inputs.RANKS[:9]:
         attack = zerospace.Attack(kind="close", attacker=you.but(weapon=weapon), target=target)
         rolls = attack.roll, attack.but(edition="rating").roll
-        rows.append((str(weapon), [chance_cell(roll.chance) for roll in rolls]))
+        rows.append((str(weapon), [Cell.of(roll.chance) for roll in rolls]))
     caption = f"The chance to hit in close combat: Brawn {you.brawn} against Brawn {target.brawn}"
     return Figure(caption, ["Weapon", "Rank edition", "Rating edition"], rows, chart=True)
+
+
+FIGURES = {"lookup": roll_lookup, "grid": grid, "editions": editions}
