@@ -13,8 +13,8 @@ TO_HIT = 20
 NATURAL_DEFENSE = 20
 NATURAL_FAILURE = 1
 
-HIT = Verdict(success=True, hit=True, why="Hit: the total is enough", rule="swn-combat-roll")
-MISS = Verdict(success=False, hit=False, why="Miss: the total falls short", rule="swn-combat-roll")
+HIT = Verdict(success=True, why="Hit: the total is enough", rule="swn-combat-roll")
+MISS = Verdict(success=False, why="Miss: the total falls short", rule="swn-combat-roll")
 DEFENDED = Verdict(
     success=True,
     hit=False,
@@ -54,7 +54,7 @@ def combat_roll(*, total_bonus: Sum) -> Roll:
     def judge(die: int) -> Verdict:
         return HIT if hits(die=die, total_bonus=total_bonus) else MISS
 
-    return Roll(dice=DICE, bonus=total_bonus, judge=judge)
+    return Roll(dice=DICE, bonus=total_bonus, judge=judge, against=TO_HIT, aim="hit")
 
 
 @checked
@@ -76,4 +76,5 @@ def defense_check(*, defense_value: int, attack_value: int) -> Roll:
             return DEFENDED
         return FAILED
 
-    return Roll(dice=DICE, bonus=Sum({"Defense Value": defense_value}), judge=judge)
+    bonus = Sum({"Defense Value": defense_value})
+    return Roll(dice=DICE, bonus=bonus, judge=judge, against=attack_value, aim="defend")

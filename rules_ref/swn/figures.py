@@ -1,30 +1,28 @@
 """The odds of the defense check."""
 
-from rules_ref import swn
-from rules_ref.calculators.figures.model import Cell, Figure, chance_cell, lookup
+from rules_ref import Cell, Figure, odds_table, swn
 from rules_ref.swn import inputs
 
 
 def roll_lookup() -> Figure:
-    rolls = (
-        (attack - defense, swn.defense_check(defense_value=defense, attack_value=attack))
-        for attack in inputs.ATTACK_VALUES
-        for defense in inputs.DEFENSE_VALUES
-    )
-    heading = ["Attack Value − Defense Value", "You need", "You defend"]
-    return lookup("The defense check", heading, rolls)
+    rolls = []
+    for attack in inputs.ATTACK_VALUES:
+        for defense in inputs.DEFENSE_VALUES:
+            roll = swn.defense_check(defense_value=defense, attack_value=attack)
+            rolls.append((attack - defense, roll))
+    by = "Attack Value − Defense Value"
+    return odds_table("The defense check", by, rolls, columns=("You need", "You defend"))
 
 
 def combat_lookup() -> Figure:
     defender = swn.Defender()
-    attacks = (
-        swn.Attack(
-            attacker=swn.Attacker(attack_bonus=bonus - defender.armor_class), defender=defender
-        )
-        for bonus in inputs.TOTAL_BONUSES
-    )
-    rolls = ((int(attack.total_bonus), attack.combat_roll) for attack in attacks)
-    return lookup("The combat roll", ["Total bonus", "Attacker needs", "Attacker hits"], rolls)
+    rolls = []
+    for bonus in inputs.TOTAL_BONUSES:
+        attacker = swn.Attacker(attack_bonus=bonus - defender.armor_class)
+        attack = swn.Attack(attacker=attacker, defender=defender)
+        rolls.append((attack.total_bonus, attack.combat_roll))
+    columns = "Attacker needs", "Attacker hits"
+    return odds_table("The combat roll", "Total bonus", rolls, columns=columns)
 
 
 def grid() -> Figure:
@@ -47,7 +45,15 @@ def three_ways() -> Figure:
         attack = swn.Attack(attacker=swn.Attacker(attack_bonus=bonus), defender=defender)
         matched = attack.but(attacker=attack.attacker.but(matched_odds=True))
         rolls = attack.combat_roll, attack.defense_check, matched.defense_check
-        rows.append((f"{bonus:+d}", [chance_cell(roll.hit_chance) for roll in rolls]))
+        rows.append((f"{bonus:+d}", [Cell.of(roll.hit_chance) for roll in rolls]))
     caption = f"Your chance of being hit, at Armor Class {defender.armor_class:d}"
     heading = ["Attack bonus", "Combat roll", "Defense check", "Matched odds"]
     return Figure(caption, heading, rows, chart=True)
+
+
+FIGURES = {
+    "lookup": roll_lookup,
+    "combat-lookup": combat_lookup,
+    "grid": grid,
+    "three-ways": three_ways,
+}
