@@ -1,31 +1,47 @@
 """Tests take the games' numbers from the rules or from the published examples, never from memory,
 so that a designer who changes a rule has only the book to bring along."""
 
+import compileall
 import os
+import queue
+import re
 import shutil
 import subprocess
 import sys
+import threading
+from functools import partial
 from pathlib import Path
+from urllib.request import urlopen
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
 from rules_ref.checking.report import check_book
 from rules_ref.locations import HOME
 from rules_ref.pages.book import read_book
+from tests.warm_python import SECONDS, WarmPython
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
 # Findings that tests make on purpose must not be marked on a pull request.
 os.environ.pop("GITHUB_ACTIONS", None)
+os.environ.pop("GITHUB_STEP_SUMMARY", None)
+
+
+def pytest_configure(config):
+    """Commands are run with -B, and would each compile the package again."""
+    if not hasattr(config, "workerinput"):
+        compileall.compile_dir(HOME / "rules_ref", quiet=1)
 
 
 class Folder:
     """A place to write pages and run commands."""
 
-    def __init__(self, path):
+    def __init__(self, path, warm_python):
         self.path = path
+        self.warm_python = warm_python
 
     def write(self, name, content):
         file = self.path / name
@@ -41,14 +57,18 @@ class Folder:
         self.write(name, self.read(name).replace(old, new, 1))
 
     def python(self, *arguments, **environment):
+        """With an environment of its own, a command gets a whole new Python."""
+        whole = {**os.environ, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", **environment}
+        if self.warm_python and arguments[0] == "-m" and not environment:
+            return self.warm_python.run(arguments, self.path, whole)
         return subprocess.run(
             [sys.executable, "-B", *arguments],
             cwd=self.path,
-            env={**os.environ, **environment},
+            env=whole,
             capture_output=True,
             text=True,
             stdin=subprocess.DEVNULL,
-            timeout=300,
+            timeout=SECONDS,
         )
 
     def run(self, *arguments, **environment):
@@ -61,19 +81,28 @@ class Folder:
         return subprocess.check_output(["git", *who, *arguments], cwd=self.path, text=True)
 
 
+@pytest.fixture(scope="session")
+def folder_at():
+    if sys.platform != "linux":  # Elsewhere a fork is unsafe.
+        yield partial(Folder, warm_python=None)
+        return
+    warm_python = WarmPython()
+    yield partial(Folder, warm_python=warm_python)
+    warm_python.process.kill()
+    warm_python.process.communicate()
+
+
 @pytest.fixture
-def folder(tmp_path, monkeypatch):
+def folder(folder_at, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    return Folder(tmp_path)
+    return folder_at(tmp_path)
 
 
 @pytest.fixture
 def checkout(folder):
     """A copy of the project. Commands run there use its own code."""
     for name in ("rules_ref", "handbook", "conf"):
-        shutil.copytree(
-            HOME / name, folder.path / name, ignore=shutil.ignore_patterns("__pycache__")
-        )
+        shutil.copytree(HOME / name, folder.path / name)
     for name in ("pyproject.toml", "README.md", ".gitignore"):
         shutil.copy(HOME / name, folder.path)
     return folder
@@ -91,12 +120,62 @@ def check(folder):
     return findings
 
 
+class Serving:
+    """`rules-ref serve`, running. A thread reads its output, so that no wait can be endless."""
+
+    def __init__(self, python, arguments):
+        command = [python, "-B", "-m", "rules_ref", "serve", *arguments]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        self.lines = queue.Queue()
+        threading.Thread(target=self.read, daemon=True).start()
+        line = ""
+        while not line.startswith("Open "):
+            line = self.lines.get(timeout=120)
+        self.address = line.split()[1]
+
+    def read(self):
+        with self.process.stdout as output:
+            for line in output:
+                self.lines.put(line)
+
+    def findings(self):
+        """Wait for the next verdict."""
+        lines = [self.lines.get(timeout=120)]
+        while not re.search(r" (No|\d+) findings?\.$", lines[-1]):
+            lines.append(self.lines.get(timeout=120))
+        return lines[:-1]
+
+    def get(self, path):
+        with urlopen(self.address + path, timeout=120) as response:
+            return response.read().decode()
+
+    def stop(self):
+        self.process.terminate()
+        return self.process.wait(timeout=120)
+
+
+@pytest.fixture
+def serving(folder):
+    started = []
+
+    def start(*arguments, port=0, python=sys.executable):
+        started.append(Serving(python, [*arguments, "--port", str(port)]))
+        return started[-1]
+
+    yield start
+    for each in started:
+        each.stop()
+
+
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    """The real handbook, built once."""
-    place = Folder(tmp_path_factory.mktemp("site"))
-    done = place.run("build", str(HOME / "handbook"), "--out", "book")
-    assert done.returncode == 0, done.stdout
+def site(folder_at, tmp_path_factory):
+    """The real handbook, built once for all of pytest-xdist's workers."""
+    base = tmp_path_factory.getbasetemp()
+    place = folder_at(base.parent if "PYTEST_XDIST_WORKER" in os.environ else base)
+    with FileLock(place.path / "book.lock"):
+        if not (place.path / "book").exists():
+            done = place.run("build", str(HOME / "handbook"), "--out", "book")
+            assert done.returncode == 0, done.stdout
     return place.path / "book"
 
 
@@ -106,3 +185,16 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("RULES_REF_NO_SKIPS"):
         report.outcome, report.longrepr = "failed", f"A skip fails here. {report.longrepr[2]}"
     return report
+
+
+@pytest.fixture
+def toy_book(folder):
+    """Writes `book/`: a game from tests/toys, with a page of its calculator and its odds."""
+
+    def write(name):
+        folder.write(f"book/{name}.py", (HOME / f"tests/toys/{name}.py").read_bytes())
+        page = f"# Toy\n\n```{{calculator}} {name}\n```\n\n```{{odds}} {name}-odds\n```\n"
+        folder.write("book/index.md", f"{page}\n```python\n>>> True\nTrue\n```\n")
+        return folder
+
+    return write
