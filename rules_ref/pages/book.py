@@ -2,17 +2,25 @@
 
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from rules_ref.errors import RulesError
+from rules_ref.game import Game
 from rules_ref.locations import SITE_MARKER
+from rules_ref.pages import front_matter
+from rules_ref.pages.addresses import OPENING_NAMES, PAGE_SUFFIXES, Addresses
 from rules_ref.pages.findings import Finding, Place, nearest, shown
+from rules_ref.pages.markup import MARKED, NUMBERS
 from rules_ref.pages.model import Page
 from rules_ref.pages.page import read_page
+from rules_ref.shelf import Shelf, shelf_for
 
 #: Endings that say "page" to a person, and that no build picks up.
-LOOKALIKES = (".md", ".markdown", ".mdown", ".mkd", ".mdx", ".myst", ".rst", ".md.txt")
+LOOKALIKES = (".rst", ".md.txt")
+OTHER_TOOLS_FOLDERS = ("node_modules", "__pycache__", "_site")
+FRONT_PAGE = "index"
 
 
 @dataclass
@@ -21,16 +29,82 @@ class Book:
     path: Path
     root: Path
     pages: list[Page]
+    shelf: Shelf
+    #: The level of pages that do not say.
+    checks: str
+    #: Every file under the root, pictures included.
+    files: list[Path]
     #: What is wrong with files that are not pages.
-    findings: list[Finding]
+    findings: list[Finding] = field(default_factory=list)
+    #: What an author should know, though nothing fails: a link that leads nowhere, say.
+    notes: list[Finding] = field(default_factory=list)
 
     @property
+    def games(self) -> dict[str, Game]:
+        """By name. None if the rules code is broken, which `broken_rules` reports."""
+        return self.shelf.games
+
+    @cached_property
     def is_whole(self) -> bool:
         """Whether every page is here, so that links between pages can be judged."""
         return self.path == self.root and all(page.readable for page in self.pages)
 
+    @cached_property
+    def is_adopted(self) -> bool:
+        """Whether it may have been written for another tool, whose ways are then understood.
+
+        It is said of the whole book, so that a page looks the same after it is tightened.
+        """
+        return self.checks == MARKED or any(page.lenient for page in self.pages)
+
     def docname(self, page: Page) -> str:
-        return page.path.relative_to(self.root).with_suffix("").as_posix()
+        """A page's address in the site, less `.html`."""
+        return self.docnames[page.path]
+
+    @cached_property
+    def docnames(self) -> dict[Path, str]:
+        names: dict[Path, str] = {}
+        taken = set()
+        for page in sorted(self.pages, key=has_a_rare_suffix):
+            name = page.path.relative_to(self.root).with_suffix("").as_posix()
+            if name in taken:
+                name += page.path.suffix.replace(".", "-")
+            names[page.path] = name
+            taken.add(name)
+        if self.is_adopted and FRONT_PAGE not in taken:
+            front = opening_page(self.root, list(names))
+            if len(names) == 1 and self.is_whole:
+                front = self.pages[0].path
+            if front:
+                names[front] = FRONT_PAGE
+        return names
+
+    @cached_property
+    def addresses(self) -> Addresses:
+        addresses = Addresses(self.root)
+        for file in self.files:
+            addresses.add(file.relative_to(self.root).as_posix(), file)
+        for page in self.pages:
+            for setting in ("permalink", "slug", "aliases"):
+                for address in front_matter.listed(page.settings.get(setting)):
+                    addresses.add(address, page.path)
+        return addresses
+
+
+def has_a_rare_suffix(page: Page) -> bool:
+    return page.path.suffix != ".md"
+
+
+def is_page(file: Path) -> bool:
+    return file.suffix.lower() in PAGE_SUFFIXES
+
+
+def opening_page(folder: Path, pages: list[Path]) -> Path | None:
+    inside = {page.stem.casefold(): page for page in pages if page.parent == folder}
+    for name in OPENING_NAMES:
+        if name in inside:
+            return inside[name]
+    return None
 
 
 def root_of(path: Path) -> Path:
@@ -41,6 +115,10 @@ def root_of(path: Path) -> Path:
     return folder
 
 
+def is_passed_over(name: str) -> bool:
+    return name.startswith(".") or name in OTHER_TOOLS_FOLDERS
+
+
 def files_under(folder: Path) -> Iterator[Path]:
     seen = set()
     for name, folders, files in os.walk(folder, followlinks=True):
@@ -49,30 +127,48 @@ def files_under(folder: Path) -> Iterator[Path]:
             folders.clear()
             continue
         seen.add(here.resolve())
-        folders[:] = sorted(each for each in folders if not each.startswith("."))
-        yield from (here / each for each in sorted(files) if not each.startswith("."))
+        folders[:] = sorted(each for each in folders if not is_passed_over(each))
+        yield from (here / each for each in sorted(files) if not is_passed_over(each))
 
 
-def read_book(given: Path, *, root: Path | None = None) -> Book:
+def full_path(given: Path) -> Path:
     if not given.exists():
         others = [each.name for each in given.parent.glob("*")]
         raise RulesError(f"{given}: there is no such file or folder{nearest(given.name, others)}")
-    path = given.resolve() if given.is_dir() else given.parent.resolve() / given.name
-    root = root or root_of(path)
-    files = list(files_under(path)) if path.is_dir() else [path]
-    if path.is_file() and not path.name.lower().endswith(LOOKALIKES):
+    if given.is_dir():
+        return given.resolve()
+    path = given.parent.resolve() / given.name  # A linked page belongs where its link is.
+    if not path.name.lower().endswith(PAGE_SUFFIXES + LOOKALIKES):
         raise RulesError(f"{shown(path)}: this is not a page; name a .md file or a folder")
-    pages = [read_page(file, root) for file in files if file.suffix == ".md"]
-    parts = {part for page in pages for part in page.includes}
+    return path
+
+
+def read_book(
+    given: Path,
+    *,
+    root: Path | None = None,
+    checks: str = NUMBERS,
+    known: dict[Path, Page] | None = None,
+) -> Book:
+    """`known` holds pages that have not changed since they were read."""
+    path = full_path(given)
+    root = root or root_of(path)
+    all_files = list(files_under(root))
+    files = list(files_under(path)) if path.is_dir() else [path]
+    shelf = shelf_for(all_files)
+    known = known or {}
+    pages = [
+        known.get(file) or read_page(file, root, shelf, checks) for file in filter(is_page, files)
+    ]
+    parts: set[Path] = set()
+    for page in pages:
+        parts.update(page.includes)
     # An unreadable part stays, or a loop of includes would drop every page in it unseen.
     pages = [page for page in pages if page.path.resolve() not in parts or not page.readable]
-    findings = [
-        Finding(
-            Place(file, 1), f"no build picks up this file; rename it {file.name.split('.')[0]}.md"
-        )
-        for file in files
-        if file.suffix != ".md"
-        and file.name.lower().endswith(LOOKALIKES)
-        and file.resolve() not in parts
-    ]
-    return Book(path, root, pages, findings)
+    book = Book(path=path, root=root, pages=pages, shelf=shelf, checks=checks, files=all_files)
+    for file in files:
+        if file.name.lower().endswith(LOOKALIKES) and file.resolve() not in parts:
+            message = f"no build picks up this file; rename it {file.name.split('.')[0]}.md"
+            told = book.notes if checks == MARKED else book.findings
+            told.append(Finding(Place(file, 1), message))
+    return book

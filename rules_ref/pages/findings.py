@@ -42,6 +42,8 @@ class Finding:
     message: str
     #: What `update` may write to mend it. Empty if it needs a person.
     edits: tuple[Edit, ...] = ()
+    #: The text at fault, as the reader sees it, for the preview to outline.
+    words: str = ""
 
     def __str__(self) -> str:
         return f"{self.place}: {self.message}"

@@ -1,6 +1,6 @@
 """Limits far above real use. Past one, the checker refuses at once."""
 
-PAGE_BYTES = 2_000_000
+PAGE_BYTES = 10_000_000
 #: The Markdown parser's time grows as the square of a paragraph's length.
 BLOCK_CHARACTERS = 50_000
 NESTING = 30
@@ -11,3 +11,5 @@ CLAIM_CHARACTERS = 500
 STEP_SECONDS = 10
 FORMULA_CASES = 1_000_000
 FORMULA_SECONDS = 60
+#: A case of a whole scene takes many times as long as one of a single function.
+SCENE_CASES = 500_000

@@ -2,61 +2,66 @@
 
 from pathlib import Path
 
-import yaml
-
-from rules_ref.locations import GAMES
 from rules_ref.pages import source
-from rules_ref.pages.blocks import parser, read_blocks
+from rules_ref.pages.blocks import read_blocks
 from rules_ref.pages.context import Context, Cursor
 from rules_ref.pages.directives import read_directive
 from rules_ref.pages.findings import Finding
+from rules_ref.pages.markup import NUMBERS
 from rules_ref.pages.model import Page
+from rules_ref.pages.settings import inherited_level, settings_of
 from rules_ref.pages.source import Source, Unreadable
+from rules_ref.shelf import BUNDLED, Shelf
 
 MANUAL = "designers"
 
 
-def read_page(path: Path, root: Path) -> Page:
-    """Read a page of the book at `root`."""
-    page = Page(path)
+def read_page(path: Path, root: Path, shelf: Shelf = BUNDLED, checks: str = NUMBERS) -> Page:
+    """Read a page of the book at `root`. `checks` is its level, unless the book says another."""
+    folders = [folder for folder in path.parents if folder.is_relative_to(root)]
+    page = Page(path, game=game_of(folders, shelf), level=inherited_level(folders) or checks)
+    page.in_manual = any(folder.name == MANUAL for folder in folders)
+    modules: list[Path] = []
+    for folder in folders:
+        modules += sorted(folder.glob("*.py"))
     try:
         saved = Source(path, source.read(path))
         page.saved[path] = saved.text
-        folders = [folder for folder in path.parents if folder.is_relative_to(root)]
-        modules = tuple(file for folder in folders for file in sorted(folder.glob("*.py")))
-        at = Context(page, saved, root, modules, Cursor())
-        page.game = next((folder.name for folder in folders if folder.name in GAMES), None)
-        page.in_manual = any(folder.name == MANUAL for folder in folders)
-        read_front_matter(at, may_opt_out=page.in_manual or path.stem == "credits")
+        at = Context(page, saved, root, tuple(modules), shelf, Cursor())
+        apply_settings(at)
         read_blocks(saved.markdown, 1, at, read_directive)
     except Unreadable as unreadable:
         return Page(path, readable=False, includes=page.includes, findings=[unreadable.finding])
     for rule in page.rules:
-        if not rule.has_example:
+        if not rule.has_example and not page.lenient:
             message = f"the rule '{rule.title}' has no example; put an {{example}} after it"
             page.findings.append(Finding(rule.place, message))
     return page
 
 
-def read_front_matter(at: Context, may_opt_out: bool) -> None:
-    text = at.source.markdown
-    if not text.startswith("---") or (first := parser().parse(text)[0]).type != "front_matter":
-        return
-    try:
-        settings = yaml.safe_load(first.content) or {}
-    except (yaml.YAMLError, ValueError, RecursionError):
-        settings = None
-    if not isinstance(settings, dict):
-        raise Unreadable(at.place(1), "cannot read the front matter; write `name: value` lines")
-    if "myst" in settings or "substitutions" in settings:
-        raise Unreadable(at.place(1), "a page cannot change how MyST is read; remove that setting")
-    if "game" in settings:
-        if str(settings["game"]) in GAMES:
-            at.page.game = settings["game"]
-        else:
-            at.report(1, f"the game must be {' or '.join(GAMES)}, not {settings['game']!r}")
-    if "numbers" in settings:
-        if settings["numbers"] == "unchecked" and may_opt_out:
-            at.page.strict = False
-        else:
-            at.report(1, f"only credits.md and pages in {MANUAL}/ may say `numbers: unchecked`")
+def game_of(folders: list[Path], shelf: Shelf) -> str | None:
+    """The game that a page's folder is named for, or else the book's only game."""
+    games = shelf.games
+    for folder in folders:
+        if folder.name in games:
+            return folder.name
+    return next(iter(games)) if len(games) == 1 else None
+
+
+def apply_settings(at: Context) -> None:
+    page = at.page
+    page.settings = settings_of(at.source, page.level)
+    page.level = str(page.settings.get("checks", page.level))
+    games = at.shelf.games
+    game = page.settings.get("game")
+    if isinstance(game, str) and game in games:
+        page.game = game
+    elif "game" in page.settings and games and not page.lenient:
+        at.report(1, f"the game must be {' or '.join(games)}, not {game!r}")
+    for name in games:
+        if games[name].unofficial and page.game in (None, name):
+            page.usual_status = "house"  # In the book's own game, a rule is just a rule.
+    may_opt_out = page.in_manual or page.path.stem == "credits"
+    page.opts_out = may_opt_out and page.settings.get("numbers") == "unchecked"
+    if "numbers" in page.settings and not page.opts_out and not page.lenient:
+        at.report(1, f"only credits.md and pages in {MANUAL}/ may say `numbers: unchecked`")

@@ -20,7 +20,7 @@ FINDING = "the example shows 2, but 1 gives 1"
             "# A".encode("utf-16-le"),
             "1: the file is saved as UTF-16, or is not text; save it as UTF-8",
         ),
-        (b"a" * 2_000_001, "1: the page is over the limit of 2 MB; split it"),
+        (b"a" * 10_000_001, "1: the page is over the limit of 10 MB; split it"),
         (b"a\n\n" + b"[{" * 30_000, "3: over 50,000 characters with no blank line; split it"),
         (b"---\ngame: [\n---\n", "1: cannot read the front matter; write `name: value` lines"),
         (
@@ -62,7 +62,7 @@ def test_pages_that_only_include_each_other_are_not_lost(folder):
     assert folder.run("check", "pages").stdout.count("makes a loop") == 2
 
 
-@pytest.mark.parametrize("name", ["extra.MD", "extra.markdown", "extra.md.txt", "extra.rst"])
+@pytest.mark.parametrize("name", ["extra.md.txt", "extra.rst"])
 def test_a_page_that_no_build_would_pick_up_is_a_finding(folder, name):
     folder.write("pages/index.md", "# A\n\n" + WRONG.replace("2", "1"))
     folder.write(f"pages/deep/er/{name}", WRONG)
