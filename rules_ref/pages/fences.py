@@ -3,90 +3,110 @@
 import re
 from dataclasses import dataclass
 from difflib import get_close_matches
-from itertools import takewhile
+from typing import NamedTuple
 
+from docutils.parsers.rst.directives.misc import TestDirective
 from markdown_it.token import Token
+from myst_parser.parsers.directives import parse_directive_text
 
 from rules_ref.pages.context import Context
-from rules_ref.pages.markup import DIRECTIVES, QUOTED
+from rules_ref.pages.dialect import has_doctest
+from rules_ref.pages.markup import CLAIM_ROLES, DIRECTIVES, QUOTED
 from rules_ref.pages.source import Unreadable
 
 
-@dataclass(frozen=True)
+class Option(NamedTuple):
+    value: str
+    line: int
+
+
+@dataclass(frozen=True, kw_only=True)
 class Fence:
     line: int
     #: The language, or a directive's name.
     name: str
     is_directive: bool
     argument: str
-    #: Each option's value and line.
-    options: dict[str, tuple[str, int]]
+    options: dict[str, Option]
     body: str
     body_line: int
 
     def option(self, name: str, default: str = "") -> str:
-        return self.options.get(name, (default, 0))[0]
+        return self.options[name].value if name in self.options else default
 
 
 def take_apart(token: Token, line: int, at: Context) -> Fence:
     name, argument = [*token.info.split(maxsplit=1), "", ""][:2]
     lines = token.content.removesuffix("\n").split("\n") if token.content else []
-    refuse_unclosed(token, name, lines, line, at)
     is_directive = name.startswith("{") and name.endswith("}")
-    options: dict[str, tuple[str, int]] = {}
-    taken = option_lines(lines) if is_directive else 0
-    key = ""
-    for index, text in enumerate(lines[:taken]):
-        if match := re.match(r"\s*:?([\w-]+):\s*(.*)", text):
-            key = match[1]
-            options[key] = (match[2].strip().strip("\"'"), line + 1 + index)
-        elif key and not text.startswith("---"):
-            options[key] = (f"{options[key][0]} {text.strip(' :')}", options[key][1])
-    name = name[1:-1].lower() if is_directive else name
-    body = "\n".join(lines[taken:])
-    fence = Fence(line, name, is_directive, argument.strip(), options, body, line + 1 + taken)
-    refuse_mistyped(fence, lines, at)
+    is_ours_to_judge = is_directive or not at.page.lenient
+    if is_ours_to_judge or holds_a_check(token.content):
+        refuse_unclosed(token, name, lines, line, at)
+    options = {}
+    before_body = 0
+    if is_directive:
+        name = name[1:-1].lower()
+        parsed = parse_directive_text(TestDirective, "", token.content)  # It takes any option.
+        before_body = parsed.body_offset
+        for key, value in parsed.options.items():
+            options[key] = Option(" ".join(value.split()), line + 1 + index_of(key, lines))
+    fence = Fence(
+        line=line,
+        name=name,
+        is_directive=is_directive,
+        argument=argument.strip(),
+        options=options,
+        body="\n".join(lines[before_body:]),
+        body_line=line + 1 + before_body,
+    )
+    if is_ours_to_judge:
+        refuse_mistyped(fence, lines, at)
     return fence
+
+
+def index_of(option: str, lines: list[str]) -> int:
+    for index, text in enumerate(lines):
+        if text.lstrip(" :").startswith(f"{option}:"):
+            return index
+    return 0
+
+
+def holds_a_check(text: str) -> bool:
+    return has_doctest(text) or any(f"{{{role}}}`" in text for role in CLAIM_ROLES)
 
 
 def refuse_mistyped(fence: Fence, lines: list[str], at: Context) -> None:
     """Each of these would show as something else, and so lose its check or its meaning."""
+    here = at.place(fence.line)
     meant = get_close_matches(fence.name.strip("{}").lower(), DIRECTIVES, n=1, cutoff=0.75)
-    if meant and not (fence.is_directive and fence.name == meant[0]):
-        raise Unreadable(
-            at.place(fence.line), f"this is no directive; did you mean {{{meant[0]}}}?"
-        )
+    if not meant:
+        return
+    if not fence.is_directive or fence.name != meant[0]:
+        raise Unreadable(here, f"this is no directive; did you mean {{{meant[0]}}}?")
     if fence.name in ("rule", "ruling", "example") and not fence.argument:
-        raise Unreadable(
-            at.place(fence.line), f"give it a title, after {{{fence.name}}} on this line"
-        )
-    head = takewhile(lambda text: re.match(r"\s*(:\w|$)", text), lines if meant else [])
-    for line, text in enumerate(head, fence.line + 1):
-        if text.strip() and (line >= fence.body_line or not re.match(r"\s*:[\w-]+:(\s|$)", text)):
+        raise Unreadable(here, f"give it a title, after {{{fence.name}}} on this line")
+    for line, text in enumerate(lines, fence.line + 1):
+        if not text.strip():
+            continue
+        if not re.match(r"\s*:\w", text):
+            return
+        if line >= fence.body_line or not re.match(r"\s*:[\w-]+:(\s|$)", text):
             raise Unreadable(
                 at.place(line),
                 "write an option as `:name: value`, with no blank line between it and the title",
             )
 
 
-def option_lines(lines: list[str]) -> int:
-    if lines and lines[0].startswith("---"):
-        return next((n + 1 for n, text in enumerate(lines) if n and text.startswith("---")), 0)
-    return next(
-        (n for n, text in enumerate(lines) if not re.match(r"\s*:(?!::)", text)), len(lines)
-    )
-
-
 def refuse_unclosed(token: Token, name: str, lines: list[str], line: int, at: Context) -> None:
     assert token.map
     fence = token.markup
-    reopened = (n for n, text in enumerate(lines) if re.match(rf" {{0,3}}{fence}+\s*[\w{{]", text))
-    inner = None if name in QUOTED and not at.page.strict else next(reopened, None)
-    if inner is not None:
-        raise Unreadable(
-            at.place(line),
-            f"this {fence} block is still open at line {line + 1 + inner}, where another starts;"
-            f" close it with {fence}, or to nest them make the outer fence longer",
-        )
+    may_quote_fences = name in QUOTED and not at.page.strict
+    for inner, text in enumerate(lines, line + 1):
+        if re.match(rf" {{0,3}}{fence}+\s*[\w{{]", text) and not may_quote_fences:
+            raise Unreadable(
+                at.place(line),
+                f"this {fence} block is still open at line {inner}, where another starts;"
+                f" close it with {fence}, or to nest them make the outer fence longer",
+            )
     if token.map[1] - token.map[0] < len(lines) + 2:
         raise Unreadable(at.place(line), f"this block is never closed; end it with a {fence} line")

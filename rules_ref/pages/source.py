@@ -6,11 +6,17 @@ from bisect import bisect
 from functools import cached_property
 from pathlib import Path
 
-from rules_ref.pages import limits
+from markdown_it import MarkdownIt
+
+from rules_ref.pages import dialect, limits
 from rules_ref.pages.findings import Finding, Place
 from rules_ref.pages.typography import with_plain_markers
 
 BOM = "\ufeff"
+ROLE = re.compile(r"\{(?P<name>[\w:+-]+)\}(?P<ticks>`+)(?P<content>.+?)(?P=ticks)", re.DOTALL)
+#: A role may wrap, and a quote or a table has marks that the parser has removed.
+MARKS = re.compile(r"[\s>\\]")
+MARK = re.compile(r"[][{}<>*_`~!&\\:\n]")
 
 
 class Unreadable(Exception):
@@ -44,6 +50,24 @@ def read(path: Path) -> str:
         ) from error
 
 
+def is_slow_to_parse(paragraph: str) -> bool:
+    """The parser may look at all the rest of a paragraph from each mark in it."""
+    if len(paragraph) <= limits.BLOCK_CHARACTERS:
+        return False
+    return len(paragraph) * len(MARK.findall(paragraph)) > limits.BLOCK_CHARACTERS**2
+
+
+def slow_paragraph_in(markdown: str) -> int | None:
+    """Its line. A long table, list or block of code is read in pieces, and is not slow."""
+    if not any(map(is_slow_to_parse, re.split(r"\n[ \t]*\n", markdown))):
+        return None
+    blocks_only = MarkdownIt().enable("table").disable("inline")
+    for token in blocks_only.parse(markdown):
+        if token.type == "inline" and token.map and is_slow_to_parse(token.content):
+            return token.map[0] + 1
+    return None
+
+
 class Source:
     """Finds again, in the saved text, what the Markdown parser reports by line."""
 
@@ -56,15 +80,15 @@ class Source:
     @cached_property
     def markdown(self) -> str:
         text = with_plain_markers(re.sub(r"\r\n?", "\n", self.text.removeprefix(BOM)))
-        line = 1
-        for block in re.split(r"(?<=\n)[ \t]*\n", text):
-            if len(block) > limits.BLOCK_CHARACTERS:
-                size = f"{limits.BLOCK_CHARACTERS:,} characters"
-                raise Unreadable(
-                    Place(self.path, line), f"over {size} with no blank line; split it"
-                )
-            line += block.count("\n") + 1
+        line = slow_paragraph_in(text)
+        if line:
+            size = f"{limits.BLOCK_CHARACTERS:,} characters"
+            raise Unreadable(Place(self.path, line), f"over {size} with no blank line; split it")
         return text
+
+    @cached_property
+    def has_doctest(self) -> bool:
+        return ">>>" in self.text and dialect.has_doctest(self.markdown)
 
     def place_of(self, offset: int) -> Place:
         return Place(self.path, bisect(self.starts, offset))
@@ -75,9 +99,21 @@ class Source:
     def line(self, line: int) -> str:
         return self.text[self.start_of(line) : self.start_of(line + 1)].rstrip("\r\n")
 
-    def find(self, pattern: str, line: int) -> re.Match[str] | None:
-        """The next match at or after a line. Asked in reading order, it finds each thing once."""
-        match = re.compile(pattern).search(self.text, max(self.cursor, self.start_of(line)))
-        if match:
-            self.cursor = match.end()
-        return match
+    def find(self, text: str, line: int) -> int | None:
+        """Where it next starts, on a line. Asked in reading order, it finds each thing once."""
+        first = max(self.cursor, self.start_of(line))
+        start = self.text.find(text, first, self.start_of(line + 1))
+        if start < 0:
+            return None
+        self.cursor = start + len(text)
+        return start
+
+    def find_role(self, name: str, content: str, line: int) -> re.Match[str] | None:
+        """The next such role, at or after a line."""
+        match = ROLE.search(self.text, max(self.cursor, self.start_of(line)))
+        while match:
+            if match["name"] == name and MARKS.sub("", match["content"]) == MARKS.sub("", content):
+                self.cursor = match.end()
+                return match
+            match = ROLE.search(self.text, match.start() + 1)
+        return None
