@@ -1,6 +1,5 @@
 """What each directive means to the checker. One that is not listed holds ordinary prose."""
 
-import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -39,12 +38,35 @@ def read_prose(fence: Fence, at: Context) -> None:
 
 
 def read_rule(fence: Fence, at: Context) -> None:
-    status = fence.option("status", "house")
-    if status not in STATUSES:
+    status = fence.option("status", at.page.usual_status)
+    if status and status not in STATUSES:
         at.report(fence.line, f"the status must be one of {', '.join(STATUSES)}, not {status!r}")
     at.page.rules.append(Rule(at.place(fence.line), fence.argument, status))
     at.cursor.under_rule = True
-    read_prose(fence, replace(at, in_rule=True))
+    rule = at.page.rules[-1]
+    read_prose(fence, replace(at.guarding(), in_rule=True))
+    if at.page.holds_wording and not rule.has_claim:
+        at.report(fence.line, "this rule says nothing that is checked; put its point in {says}`…`")
+
+
+def read_guarded(fence: Fence, at: Context) -> None:
+    read_prose(fence, at.guarding())
+
+
+def read_terms(fence: Fence, at: Context) -> None:
+    if fence.argument in at.shelf.games:
+        at = replace(at, game=fence.argument)
+    read_guarded(fence, at)
+
+
+def read_div(fence: Fence, at: Context) -> None:
+    if "quick-card" in fence.argument.split():
+        at = at.guarding()
+    read_prose(fence, at)
+
+
+def read_list_table(fence: Fence, at: Context) -> None:
+    read_prose(fence, replace(at, in_list_table=True))
 
 
 def read_example(fence: Fence, at: Context) -> None:
@@ -56,22 +78,21 @@ def read_example(fence: Fence, at: Context) -> None:
     unit = at.new_unit(name, fence.line)
     if at.cursor.under_rule:
         at.page.rules[-1].has_example = True
-    read_prose(fence, replace(at, example=unit, in_rule=False))
-    if (
-        unit.runnable
-        and not unit.code
-        and not unit.tables
-        and not any(c.target for c in unit.claims)
-    ):
+    at.cursor.story = ""
+    read_prose(fence, replace(at, example=unit, in_rule=False, guarded=False))
+    if unit.asserts or not unit.runnable or at.page.lenient:
+        return
+    if not unit.code:
         at.report(fence.line, "nothing in this example is checked; add its Python or a claim")
+    elif at.page.holds_wording:
+        at.report(fence.line, "this example's words claim nothing; mark a result with {n}`…`")
 
 
 def read_tab(fence: Fence, at: Context) -> None:
-    if named := re.fullmatch(r"(rank|rating) edition", tidy(fence.argument).lower()):
-        at = replace(at, edition=named[1])
-        if fence.option("sync", at.edition) != at.edition:
-            at.report(fence.options["sync"][1], f"in this tab, write `:sync: {at.edition}`")
-    read_prose(fence, at)
+    titled, synced = at.edition_named(tidy(fence.argument)), fence.option("sync")
+    if titled and synced not in ("", titled):
+        at.report(fence.options["sync"][1], f"in this tab, write `:sync: {titled}`")
+    read_prose(fence, replace(at, edition=titled or at.edition_named(synced) or at.edition))
 
 
 def read_code_directive(fence: Fence, at: Context) -> None:
@@ -89,7 +110,8 @@ def read_include(fence: Fence, at: Context) -> None:
     here = at.place(fence.line)
     folder = at.root if fence.argument.startswith("/") else at.page.path.parent
     path = Path(folder, fence.argument.lstrip("/")).resolve()
-    if unknown := set(fence.options) - {"heading-offset", "relative-docs", "relative-images"}:
+    unknown = set(fence.options) - {"heading-offset", "relative-docs", "relative-images"}
+    if unknown:
         raise Unreadable(here, f"include takes a whole Markdown file; remove :{min(unknown)}:")
     if not path.is_file():
         others = [each.name for each in path.parent.glob("*")]
@@ -118,6 +140,10 @@ def refuse(fence: Fence, at: Context) -> None:
 READERS: dict[str, DirectiveReader] = {
     "rule": read_rule,
     "example": read_example,
+    "div": read_div,
+    "terms": read_terms,
+    "list-table": read_list_table,
+    **dict.fromkeys(["ruling", "card"], read_guarded),
     "tab-item": read_tab,
     "facts": read_facts,
     "toctree": read_toctree,

@@ -2,12 +2,23 @@
 
 import re
 
-from rules_ref.pages.typography import slug
+from rules_ref.pages.typography import slug, tidy
 
-#: A role that asserts something, and `dice`, which stands for an unmarked name such as d20.
-CLAIM_ROLES = ("n", "formula", "wrong")
+#: The roles that assert something, and those that say that there is nothing to assert.
+CLAIM_ROLES = ("n", "formula", "says", "wrong")
 FLAVOR_ROLE = "flavor"
+UNCHECKED_ROLE = "unchecked"
+#: Unmarked text that is judged all the same: a name such as d20, and words under the guard.
 DICE = "dice"
+PROSE = "prose"
+
+#: In the text beside a claim, these stand around any other claim.
+CLAIM_START, CLAIM_END = "\u27e6", "\u27e7"
+
+NEVER_FLAVOR = "a number that a rule uses or gives is never flavor; write {{n}}`{} <target>`"
+
+#: How much of a page is held, from least to most.
+LEVELS = MARKED, NUMBERS, WORDING = "marked", "numbers", "wording"
 
 DIRECTIVES = (
     "rule",
@@ -49,6 +60,11 @@ def split_claim(content: str) -> tuple[str, str]:
 
 def claim_key(role: str, text: str, target: str) -> tuple[str, ...]:
     return role, " ".join(text.split()), " ".join(target.split())
+
+
+def spellings_in(heading: str) -> list[str]:
+    """A glossary heading such as "hit points (HP)" defines both."""
+    return [tidy(each) for each in re.split(r"[(),]", heading) if each.strip()]
 
 
 def has_prompt(text: str) -> bool:

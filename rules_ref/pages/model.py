@@ -4,7 +4,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from rules_ref.pages.findings import Finding, Place
-from rules_ref.pages.markup import claim_key, has_prompt
+from rules_ref.pages.markup import (
+    CLAIM_ROLES,
+    DICE,
+    MARKED,
+    NUMBERS,
+    WORDING,
+    claim_key,
+    has_prompt,
+)
+from rules_ref.shelf import Shelf
 
 PAGE_CODE = "page-code"
 PAGE_CLAIMS = "page-claims"
@@ -18,8 +27,27 @@ class Claim:
     target: str = ""
     #: Where the text starts in the file.
     start: int = 0
-    #: The edition of the tab that it stands in, if any.
+    #: The edition of the tab, row or column that it stands in, if any.
     edition: str = ""
+    #: The game of the glossary that it stands in, if any.
+    game: str = ""
+    #: The text on each side of it, as the reader sees it.
+    before: str = ""
+    after: str = ""
+    #: In a table, its row's label and its column's heading. In a glossary, its term.
+    headings: tuple[str, str] = ("", "")
+    #: The title of the rule that it stands in, if any.
+    title: str = ""
+    #: Whether it stands where every deciding word must be held.
+    guarded: bool = False
+    #: Whether it is a title, a heading or a link, which may name a quantity.
+    naming: bool = False
+    #: Whether it ends in the label of a number or a formula, and so is judged with that.
+    labels: bool = False
+    #: Whether it goes on from a statement or a formula, which its first word might narrow.
+    continues: bool = False
+    #: If it is one of a list of conditions, the start of the statement that leads to them.
+    lead: int | None = None
 
     @property
     def key(self) -> tuple[str, ...]:
@@ -48,6 +76,7 @@ class Facts:
     place: Place
     target: str
     rows: tuple[tuple[Claim, ...], ...]
+    edition: str = ""
 
 
 @dataclass
@@ -57,6 +86,7 @@ class Unit:
     name: str
     place: Place
     game: str | None
+    shelf: Shelf
     #: The Python files that hold a house's own rules.
     modules: tuple[Path, ...] = ()
     #: False if some of its Python was refused, so that running the rest would only mislead.
@@ -69,6 +99,11 @@ class Unit:
     def is_example(self) -> bool:
         return self.name not in (PAGE_CODE, PAGE_CLAIMS)
 
+    @property
+    def asserts(self) -> bool:
+        """Whether the author has marked a claim or a table in it."""
+        return bool(self.tables) or any(claim.role in CLAIM_ROLES for claim in self.claims)
+
 
 @dataclass
 class Rule:
@@ -76,6 +111,7 @@ class Rule:
     title: str
     status: str
     has_example: bool = False
+    has_claim: bool = False
     #: The lines of its own statement that claim something, as against its examples'.
     stated: set[Place] = field(default_factory=set)
 
@@ -84,12 +120,19 @@ class Rule:
 class Page:
     path: Path
     game: str | None = None
-    #: Whether unmarked numbers are findings.
-    strict: bool = True
+    level: str = NUMBERS
+    #: Its front matter.
+    settings: dict[object, object] = field(default_factory=dict)
+    #: Whether it is one of the few pages, such as the credits, that state no rules.
+    opts_out: bool = False
     in_manual: bool = False
+    #: The status of a rule that gives none.
+    usual_status: str = ""
     readable: bool = True
     has_toctree: bool = False
     flavor: int = 0
+    #: Where words are marked as beyond the reach of code.
+    unchecked: list[Place] = field(default_factory=list)
     units: list[Unit] = field(default_factory=list)
     #: The rule that each line with a claim or code falls under.
     rule_at: dict[Place, Rule] = field(default_factory=dict)
@@ -98,3 +141,26 @@ class Page:
     saved: dict[Path, str] = field(default_factory=dict)
     includes: list[Path] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
+
+    @property
+    def asserts(self) -> bool:
+        """Whether anything on it is held to the rules."""
+        for unit in self.units:
+            if unit.asserts or unit.code or any(claim.role == DICE for claim in unit.claims):
+                return True
+        return False
+
+    @property
+    def lenient(self) -> bool:
+        """Whether only a marked claim or a doctest can be a finding."""
+        return self.level == MARKED
+
+    @property
+    def strict(self) -> bool:
+        """Whether unmarked numbers are findings."""
+        return self.level != MARKED and not self.opts_out
+
+    @property
+    def holds_wording(self) -> bool:
+        """Whether deciding words outside a claim are findings."""
+        return self.level == WORDING and not self.opts_out

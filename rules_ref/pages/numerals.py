@@ -17,7 +17,16 @@ DIGITS = re.compile(r"[+-]?[\d²³¹¼-¾⁰-⁹₀-₉⅐-↉①-⒛]+(?:[.,/]\
 SPELLED = re.compile(rf"\b(?:{WORD}|hundred|thousand|dozen|half|twice|thrice)\b", re.IGNORECASE)
 
 
+#: These look like numbers and count nothing: "no one", "p. 42", an address, a key such as F5.
+NO_COUNT = re.compile(
+    r"\b(?:no|any|every|some|each|the|this|that|which)[ -]one\b(?!-)|\bone(?: of| another|'s)\b"
+    r"|\b(?:pp?\.|pages?|chapters?|ch\.|sections?) ?\d+(?:\.\d+)*(?: ?(?:-|to|and) ?\d+)?|§ ?[\d.]+"
+    r"|\b(?:https?://|www\.)\S+|(?-i:\bF(?:1[0-2]|[1-9])\b)",
+    re.IGNORECASE,
+)
+
+
 def unmarked(text: str, *, spelled: bool) -> list[str]:
     """The numbers in some plain text, dice names aside."""
-    text = DICE.sub(" ", text)
+    text = DICE.sub(" ", NO_COUNT.sub(" ", text))
     return DIGITS.findall(text) + (SPELLED.findall(text) if spelled else [])

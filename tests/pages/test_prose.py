@@ -65,10 +65,12 @@ def test_a_rules_number_is_never_flavor(check, body):
 def test_dice_are_held_to_the_pages_game(check):
     assert check("Roll d20 or 2d6.") == []
     assert check("Roll 1d20.", "zerospace/page.md") == [
-        "zerospace/page.md:3: the text says 1d20, but ZeroSpace rolls 2d6"
+        "zerospace/page.md:3: the text says 1d20, but ZeroSpace rolls 2d6;"
+        " if no rule rolls it, write {flavor}`1d20`"
     ]
     assert check("Roll 2d20.", head="---\ngame: swn\n---\n") == [
-        "page.md:4: the text says 2d20, but Stars Without Number rolls 1d20"
+        "page.md:4: the text says 2d20, but Stars Without Number rolls 1d20;"
+        " if no rule rolls it, write {flavor}`2d20`"
     ]
 
 
@@ -114,3 +116,7 @@ def test_only_the_credits_and_the_manual_opt_out(check):
         "page.md:1: only credits.md and pages in designers/ may say `numbers: unchecked`",
         unchecked(4, 77),
     ]
+
+
+def test_a_roles_name_in_code_does_not_hide_the_role_after_it(check):
+    assert check(f"Type `{{n}}` as in {CLAIM}.") == []
