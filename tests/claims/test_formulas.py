@@ -1,10 +1,11 @@
-from contextlib import suppress
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules_ref.claims.formula_parser import KEYWORDS, parse_formula
+from rules_ref.claims.formulas import judge_formula
+from rules_ref.claims.names import Target
+from rules_ref.claims.values import Disagreement
+from rules_ref.claims.vocabulary import Vocabulary
 from rules_ref.pages.findings import Problem
 
 HOUSE = """
@@ -61,10 +62,10 @@ def test_right_formulas_pass(check, claim):
             "grit + <house.brave>",
             "cannot read the formula at its end: expected a number or a quantity",
         ),
-        ("1 + 1 = 2", "the formula asks the rules nothing; end it with a target, as in <swn.hits>"),
+        ("1 + 1 = 2", "the formula asks the rules nothing; end it with a target, as in <the_rule>"),
         (
             "9 <swn.NO_ARMOR>",
-            "a formula's target is a rule, such as <swn.hits>; for a value, use {n}",
+            "a formula's target is a rule, such as <the_rule>; for a value, use {n}",
         ),
         ("1 <house.halved(exta=1)>", "the rule has no argument exta; did you mean extra?"),
         (
@@ -125,19 +126,21 @@ def joined(inner):
     )
 
 
+WORDS = Vocabulary([], [])
+
+
 @given(st.recursive(st.integers(0, 99).map(lambda n: (str(n), n)), joined, max_leaves=8))
 def test_a_formula_means_what_it_says(case):
     text, value = case
-    assert eval(parse_formula(text).sides[0]) == value
+    judge_formula(text, Target("rule", lambda: value), WORDS)
+    with pytest.raises(Disagreement):
+        judge_formula(text, Target("rule", lambda: value + 1), WORDS)
 
 
-@given(
-    st.lists(
-        st.sampled_from([*KEYWORDS, "grit", "007", "²", "__import__", "'"]) | st.text(max_size=3)
-    )
-)
-def test_any_words_parse_to_plain_arithmetic_or_are_refused(words):
-    with suppress(Problem):
-        for side in parse_formula(" ".join(words)).sides:
-            names = compile(side, "", "eval").co_names
-            assert all(name in ("max", "min") or name[1:].isdigit() for name in names)
+PIECES = "+ − ÷ ( ) , = and half twice minimum reaches of 0 007 ² grit __import__ ' rounded down"
+
+
+@given(st.lists(st.sampled_from(PIECES.split()) | st.text(max_size=3)))
+def test_any_words_get_a_verdict_and_never_a_crash(words):
+    with pytest.raises(Problem):
+        judge_formula(" ".join(words), Target("rule", lambda: "no number"), WORDS)
