@@ -1,4 +1,4 @@
-"""Numbers as people write them: +9, −3, 75%, 41.7%, 5/12, three."""
+"""Numbers as people write them: +9, −3, 75%, 41.7%, 5/12, 1 in 12, 1,500, three."""
 
 import re
 from dataclasses import dataclass
@@ -10,8 +10,8 @@ from rules_ref.pages.typography import MINUS, plain
 
 NUMBER = re.compile(
     r"(?P<sign>[+-]?)(?:"
-    r"(?P<over>[0-9]{1,15})/(?P<under>[1-9][0-9]{0,14})"
-    r"|(?P<whole>[0-9]{1,15})(?:\.(?P<places>[0-9]{1,9}))?"
+    r"(?P<over>[0-9]{1,15})(?P<bar>/| in | out of )(?P<under>[1-9][0-9]{0,14})"
+    r"|(?P<whole>[0-9]{1,3}(?:,[0-9]{3}){1,4}|[0-9]{1,15})(?:\.(?P<places>[0-9]{1,9}))?"
     r"(?P<percent> ?%| percent\b| percentage points?\b)?"
     rf"|(?P<word>{numerals.WORD})\b)",
     re.IGNORECASE | re.ASCII,
@@ -48,7 +48,9 @@ class Number:
         elif parts["over"]:
             size = Fraction(int(parts["over"]), int(parts["under"]))
         else:
-            size = Fraction(f"{parts['whole']}.{parts['places'] or 0}") / self.scale
+            size = (
+                Fraction(f"{parts['whole'].replace(',', '')}.{parts['places'] or 0}") / self.scale
+            )
         return -size if parts["sign"] == "-" else size
 
     def rounded(self, value: Fraction) -> Fraction:
@@ -70,7 +72,7 @@ class Number:
             written = int(parts["under"])
             unreduced = self.value.denominator != written and (size * written).denominator == 1
             under = written if unreduced else size.denominator
-            digits = f"{size * under}/{under}"
+            digits = f"{size * under}{parts['bar']}{under}"
         elif parts["percent"] or self.places:
             unit = self.text[parts.start("percent") :] if parts["percent"] else ""
             digits = f"{float(size * self.scale):.{self.places}f}{unit}"
@@ -81,7 +83,7 @@ class Number:
                 return None
             digits = in_case_of(parts["word"], numerals.WORDS[int(size)])
         else:
-            digits = str(size)
+            digits = f"{int(size):,}" if "," in parts["whole"] else str(size)
         if value < 0:
             return (self.text[0] if parts["sign"] == "-" else MINUS) + digits
         # A number that wore a sign is a modifier, and a modifier shows its plus.
