@@ -2,109 +2,163 @@
 
 import ast
 import re
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from rules_ref.checking.scope import Scope, games
-from rules_ref.claims.facts import entries, judge_table
+from rules_ref.checking import beside, throws
+from rules_ref.checking.aims import aim, asking, rule_by_label, value_by_label
+from rules_ref.checking.editions import edition_of
+from rules_ref.checking.headings import hold_headings, hold_headword, hold_place
+from rules_ref.checking.scope import Scope
+from rules_ref.claims import guard, labels
+from rules_ref.claims.answers import parse_answer
+from rules_ref.claims.entries import entries
+from rules_ref.claims.facts import judge_table
 from rules_ref.claims.formulas import judge_formula
-from rules_ref.claims.statements import Disagreement, is_statement, judge
-from rules_ref.claims.vocabulary import arguments
-from rules_ref.locations import GAMES
+from rules_ref.claims.numbers import as_number
+from rules_ref.claims.shapes import judge_statement
+from rules_ref.claims.values import Disagreement, is_value, judge
+from rules_ref.claims.vocabulary import key
+from rules_ref.dice import Verdict
 from rules_ref.pages import limits
-from rules_ref.pages.findings import Finding, Problem, nearest
-from rules_ref.pages.markup import DICE
+from rules_ref.pages.findings import Finding, Problem
+from rules_ref.pages.markup import DICE, FLAVOR_ROLE
 from rules_ref.pages.model import Claim, Facts
 from rules_ref.pages.typography import plain, tidy
 from rules_ref.sums import Sum
 
 
-def parse_target(target: str) -> ast.expr:
-    return ast.parse(plain(target).strip(), "<target>", "eval").body
-
-
-def note_targets(claims: list[Claim], scope: Scope) -> None:
-    """A name that one claim gives to the rules is an input for all the others."""
-    for claim in claims:
-        with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
-            scope.note(parse_target(claim.target))
-
-
-def asking(target: str, scope: Scope) -> ast.expr:
-    if not target:
-        raise Problem("this claims nothing; end it with a target, as in `25 <enemy.attack_value>`")
-    tree = parse_target(target)
-    if not scope.asks_the_rules(tree):
-        scope.evaluate(tree)  # An unknown name is the likelier mistake, and has its own message.
-        raise Problem(f"<{target}> asks the rules nothing; aim at a value from swn or zerospace")
-    return tree
-
-
-def judge_claim(claim: Claim, scope: Scope) -> str:
+def judge_claim(claim: Claim, scope: Scope, items: Sequence[Claim] = ()) -> str:
     """Raise a Problem if the claim is wrong. Otherwise give the sum behind it, if any."""
     if len(tidy(claim.text) + claim.target) > limits.CLAIM_CHARACTERS:
         raise Problem(f"the claim is over the limit of {limits.CLAIM_CHARACTERS} characters")
+    if claim.game and claim.guarded and claim.role in ("formula", "says"):
+        hold_headword(claim, scope.vocabulary())
     if claim.role == "n":
         return judge_value(claim, scope)
     if claim.role == DICE:
-        judge_dice(claim.text, scope.game)
+        judge_dice(claim, scope)
+    elif claim.role == FLAVOR_ROLE:
+        guard.judge_flavor(claim, scope.vocabulary())
     elif claim.role == "formula":
         judge_words(claim, scope)
+    elif claim.role == "says":
+        target, vocabulary = aim(claim, scope)
+        judge_statement(claim.text, target, vocabulary, [item.text for item in items])
     else:
         judge_erratum(claim, scope)
     return ""
 
 
 def judge_value(claim: Claim, scope: Scope) -> str:
-    tree = asking(claim.target, scope)
-    value = scope.evaluate(tree)
+    target = tidy(claim.target or value_by_label(claim, scope))
+    tree = asking(target, scope)
+    vocabulary = scope.vocabulary(tree)
+    text, asked = claim.text, tree
+    answer = parse_answer(text, vocabulary)
+    if answer:
+        text = with_words_before(claim)
+        if is_yes_or_no_of(tree, answer.verb.outcome.name, scope):
+            asked = tree.value  # type: ignore[attr-defined]
+    value = scope.evaluate(asked)
+    edition = edition_of(claim, vocabulary.editions)
+    if edition and not isinstance(tree, ast.BinOp | ast.Compare):  # Those may compare editions.
+        usual, value = value, scope.evaluate(asked, edition)
+        if repr(value) != repr(usual):
+            target += f" in the {edition} edition"
     try:
-        judge(claim.text, tidy(claim.target), value)
+        judge(text, target, value, beside.source_of(asked, scope), vocabulary)
     except Disagreement as wrong:
         if scope.is_input(tree):
             raise Disagreement(f"{wrong}, an input of the example; make the two agree") from wrong
         raise Disagreement(str(wrong), (e.shifted(claim.start) for e in wrong.edits)) from wrong
-    return f"{value:d} = {value.working}" if isinstance(value, Sum) and value.working else ""
+    throws.hold_die(claim, tree, scope)
+    if answer:
+        beside.hold_doer(claim, text, tree, scope)
+    elif as_number(value) is not None or claim.guarded:
+        beside.hold_label(claim, tree, value, scope)
+        beside.hold_unit(claim, tree, scope)
+        throws.hold_chance(claim, tree, value, scope)
+        throws.hold_roller(claim, tree, scope)
+        throws.hold_bound(claim, tree, scope)
+        beside.hold_denial(claim, tree, value, scope)
+        beside.hold_echo(claim, value)
+    if isinstance(value, Sum) and value.working:
+        return f"{value:d} = {value.working}"
+    return ""
+
+
+def with_words_before(claim: Claim) -> str:
+    """An outcome word, with any "never" or "is" that stands just outside the claim."""
+    before = plain(claim.before)
+    is_passive = re.search(r"\b(?:is|are|was|were|gets?)(?: not|n't| never)?\s+$", before)
+    text = claim.text
+    if is_passive and key(text) == "hit":
+        text = f"is {text}"
+    if labels.NEGATION.search(before):
+        text = f"not {text}"
+    return text
+
+
+def is_yes_or_no_of(tree: ast.expr, question: str, scope: Scope) -> bool:
+    """Whether a target such as `verdict.success` is of something that can be asked directly."""
+    if not isinstance(tree, ast.Attribute) or tree.attr == question:
+        return False
+    owner = scope.evaluate(tree.value)
+    return isinstance(getattr(owner, question, None), bool) and isinstance(owner, Verdict)
 
 
 def judge_words(claim: Claim, scope: Scope) -> None:
-    tree = asking(claim.target, scope) if claim.target else None
-    rule, fixed = None, {}
-    if isinstance(tree, ast.Call) and not tree.args:
-        rule = scope.evaluate(tree.func)
-        fixed = {str(each.arg): scope.evaluate(each.value) for each in tree.keywords}
-    elif tree:
-        rule = scope.evaluate(tree)
-    if tree and not callable(rule):
-        raise Problem("a formula's target is a rule, such as <swn.hits>; for a value, use {n}")
-    if rule and (unknown := set(fixed) - set(arguments(rule))):
-        name = min(unknown)
-        raise Problem(f"the rule has no argument {name}{nearest(name, arguments(rule))}")
-    in_tab = rule and claim.edition and "edition" in arguments(rule)
-    if in_tab and fixed.setdefault("edition", claim.edition) != claim.edition:
-        raise Problem(f"this stands in the {claim.edition} edition's tab; remove the other edition")
-    judge_formula(claim.text, rule, fixed, scope.vocabulary(tree))
+    target, vocabulary = aim(claim, scope)
+    if not target.name and "=" not in claim.text:
+        target = replace(rule_by_label(claim, vocabulary), fixed=target.fixed)
+    if target.name:
+        is_declared = not target.rule or vocabulary.is_the_games(target.rule)
+        is_yours = beside.hold_formula(claim, target.name, is_declared, vocabulary)
+        target = replace(target, is_yours=is_yours)
+        if claim.guarded:
+            hold_place(claim, target.name, vocabulary)
+    judge_formula(claim.text, target, vocabulary)
 
 
 def judge_erratum(claim: Claim, scope: Scope) -> None:
+    alone = replace(claim, before="", after="")  # A wrong label is not what is quoted.
     try:
-        if claim.target and is_statement(claim.text):
-            judge_value(claim, scope)
+        if claim.target and is_value(claim.text, scope.vocabulary()):
+            judge_value(alone, scope)
         else:
-            judge_words(claim, scope)
+            judge_words(alone, scope)
     except Disagreement:
         return
     raise Problem(f"{tidy(claim.text)} is marked as wrong, but the rules agree with it")
 
 
-def judge_dice(name: str, game: str | None) -> None:
-    allowed = {each: games()[each].DICE for each in ([game] if game else GAMES)}
-    count, sides = re.split("[dD]", name)
-    if not any(sides == str(d.sides) and count in ("", str(d.count)) for d in allowed.values()):
-        rolls = " and ".join(f"{GAMES[each]} rolls {dice}" for each, dice in allowed.items())
-        raise Problem(f"the text says {name}, but {rolls}")
+def judge_dice(claim: Claim, scope: Scope) -> None:
+    games = scope.vocabulary().games
+    count, sides = re.split("[dD]", claim.text)
+    if not count and re.search(r"\broll(?:s|ed)? (?:an?|one|a single) $", claim.before, re.I):
+        sentence = labels.sentence_of(claim.before) + labels.SENTENCE_END.split(claim.after)[0]
+        names = guard.deciding_words(plain(sentence), scope.vocabulary())
+        if any(key(each) in scope.vocabulary().labels for each in names):
+            count = "1"
+    for game in games:
+        for dice in game.dice:
+            if sides == str(dice.sides) and count in ("", str(dice.count)):
+                return
+    rolls = [
+        f"{game.title} rolls {' or '.join(map(str, game.dice)) or 'no dice'}" for game in games
+    ]
+    raise Problem(
+        f"the text says {claim.text}, but {' and '.join(rolls)}; if no rule rolls it, write"
+        f" {{flavor}}`{claim.text}`"
+    )
 
 
 def judge_facts(table: Facts, scope: Scope) -> Iterator[Finding]:
     tree = asking(table.target, scope)
-    return judge_table(table, entries(scope.evaluate(tree), scope.vocabulary(tree)))
+    vocabulary, source = scope.vocabulary(tree), beside.source_of(tree, scope)
+    headings = [cell.text for cell in table.rows[0]]
+    actual = entries(scope.evaluate(tree, table.edition), headings, table.edition, vocabulary)
+    if table.rows[0][0].guarded and len(headings) == 2:
+        hold_headings(headings, scope.evaluate(tree), source, vocabulary)
+    yield from judge_table(table, actual, source, vocabulary)
