@@ -1,45 +1,50 @@
 """Work done in another process while this one gets on with Sphinx."""
 
-import multiprocessing
-import os
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing
 from functools import cached_property
-from multiprocessing.connection import Connection
 from typing import Any, Generic, TypeVar
 
 from rules_ref.checking.failures import explain_with_origin
+from rules_ref.checking.processes import Child
 from rules_ref.errors import RulesError
 
 T = TypeVar("T")
 
-PROCESSES: Any = multiprocessing.get_context("fork" if hasattr(os, "fork") else "spawn")
 
-
-def send_result(pipe: Connection, work: Callable[..., Any], *arguments: Any) -> None:
-    with suppress(KeyboardInterrupt, BrokenPipeError):
-        try:
-            result = work(*arguments)
-        except Exception as error:
-            result = RulesError(explain_with_origin(error, {}, ()))
-        pipe.send(result)
+def result_of(work: Callable[..., T], *arguments: Any) -> Iterator[T | RulesError]:
+    try:
+        yield work(*arguments)
+    except Exception as error:
+        yield RulesError(explain_with_origin(error))
 
 
 class Background(Generic[T]):
-    def __init__(self, work: Callable[..., T], *arguments: Any, optional: bool = False) -> None:
+    def __init__(
+        self,
+        work: Callable[..., T],
+        *arguments: Any,
+        optional: bool = False,
+        seconds: float | None = None,
+    ) -> None:
         """Optional work is dropped at exit if nobody asked for it. It cannot start processes."""
-        self.pipe, theirs = PROCESSES.Pipe(duplex=False)
-        self.process = PROCESSES.Process(
-            target=send_result, args=(theirs, work, *arguments), daemon=optional
-        )
-        self.process.start()
-        theirs.close()
+        self.seconds = seconds
+        self.child = Child(result_of, work, *arguments, daemon=optional)
+
+    @property
+    def result(self) -> T:
+        """Raises RulesError if the work failed, or is not done `seconds` from now."""
+        if isinstance(self.sent, RulesError):
+            raise self.sent
+        return self.sent
 
     @cached_property
-    def result(self) -> T:
-        with self.pipe:
-            result: T = self.pipe.recv()
-        self.process.join()
-        if isinstance(result, RulesError):
-            raise result
-        return result
+    def sent(self) -> T | RulesError:
+        with closing(self.child):
+            try:
+                sent: T | RulesError = self.child.receive(self.seconds)
+            except TimeoutError as error:
+                return RulesError(str(error))
+            except EOFError:
+                return RulesError("this ended Python itself; the rules must not exit")
+        return sent

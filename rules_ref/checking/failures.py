@@ -1,18 +1,13 @@
 """An exception, as a designer is told it."""
 
 import traceback
-from collections.abc import Mapping
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
-from rules_ref.checking.scope import module_name
 from rules_ref.errors import RulesError
-from rules_ref.locations import GAMES, PACKAGE
-from rules_ref.pages.findings import Place, nearest
-
-
-def is_of(game: str, path: Path) -> bool:
-    return path.parent == PACKAGE / game or path == PACKAGE / "calculators" / f"{game}.py"
+from rules_ref.pages.book import Book
+from rules_ref.pages.findings import Finding, Place, nearest
+from rules_ref.shelf import BUNDLED, module_name
 
 
 def origin(error: BaseException, house: tuple[Path, ...] = ()) -> Place | None:
@@ -21,12 +16,12 @@ def origin(error: BaseException, house: tuple[Path, ...] = ()) -> Place | None:
     if isinstance(error, SyntaxError) and error.filename:
         lines.append((error.filename, error.lineno))
     for name, line in reversed(lines):
-        if Path(name) in house or any(is_of(game, Path(name)) for game in GAMES):
+        if Path(name) in house or BUNDLED.holds(Path(name)):
             return Place(Path(name), line or 1)
     return None
 
 
-def explain(error: BaseException, names: Mapping[str, Any], house: tuple[Path, ...] = ()) -> str:
+def explain(error: BaseException, names: Iterable[str] = (), house: tuple[Path, ...] = ()) -> str:
     if isinstance(error, NameError) and error.name:
         known = [*names, *map(module_name, house)]
         return f"nothing here is named {error.name}{nearest(error.name, known)}"
@@ -45,7 +40,19 @@ def explain(error: BaseException, names: Mapping[str, Any], house: tuple[Path, .
 
 
 def explain_with_origin(
-    error: BaseException, names: Mapping[str, Any], house: tuple[Path, ...]
+    error: BaseException, names: Iterable[str] = (), house: tuple[Path, ...] = ()
 ) -> str:
-    place = None if isinstance(error, RulesError) else origin(error, house)
-    return explain(error, names, house) + (f" (in {place})" if place else "")
+    place = origin(error, house)
+    if place is None or isinstance(error, RulesError):
+        return explain(error, names, house)
+    return f"{explain(error, names, house)} (in {place})"
+
+
+def broken_rules(book: Book) -> list[Finding]:
+    """Why the book's games do not load, if they do not."""
+    try:
+        book.shelf.load()
+    except (Exception, SystemExit) as error:
+        place = origin(error, book.shelf.modules) or Place(book.shelf.files[0], 1)
+        return [Finding(place, explain(error))]
+    return []

@@ -2,12 +2,14 @@
 
 import io
 import os
+import random
 import sys
-from multiprocessing.connection import Connection
-from typing import NoReturn
+from collections.abc import Iterator
+from contextlib import closing
+from typing import Any, NoReturn
 
-from rules_ref.checking.background import PROCESSES
-from rules_ref.checking.outcome import Outcome, Step
+from rules_ref.checking.outcome import Event, Outcome, Step
+from rules_ref.checking.processes import Child
 from rules_ref.checking.units import run_unit
 from rules_ref.pages.findings import Finding
 from rules_ref.pages.model import Unit
@@ -20,35 +22,34 @@ class NoInput(io.TextIOBase):
     readline = read
 
 
-def serve(unit: Unit, pipe: Connection) -> None:
+def cut_off() -> None:
+    """Ready this process to run an author's code."""
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in range(3):
         os.dup2(nowhere, stream)
     sys.stdin, sys.stdout, sys.stderr = NoInput(), io.StringIO(), io.StringIO()
+    sys.modules["readline"] = None  # type: ignore[assignment]  # doctest would load it, slowly.
     sys.dont_write_bytecode = True  # Checking leaves nothing beside the pages.
-    for event in run_unit(unit):
-        pipe.send(event)
-    pipe.send(None)
+    random.seed(0)  # Nothing passes or fails by chance.
 
 
-def run_isolated(unit: Unit) -> Outcome:
-    outcome, step = Outcome(), Step(unit.place)
-    ours, theirs = PROCESSES.Pipe(duplex=False)
-    process = PROCESSES.Process(target=serve, args=(unit, theirs))
-    process.start()
-    theirs.close()
-    try:
-        while ours.poll(step.seconds):
-            if (event := ours.recv()) is None:
-                return outcome
-            step = event if isinstance(event, Step) else step
-            outcome.add(event)
-        stopped = f"this was still running after {step.seconds:g} seconds; look for an endless loop"
-    except EOFError:
-        stopped = "this ended Python itself; an example must not exit"
-    finally:
-        process.kill()
-        process.join()
-        ours.close()
-    outcome.add(Finding(step.place, stopped))
+def events_of(unit: Unit, names: dict[str, Any]) -> Iterator[Event | None]:
+    cut_off()
+    yield from run_unit(unit, names)
+    yield None
+
+
+def run_isolated(unit: Unit, names: dict[str, Any]) -> Outcome:
+    outcome = Outcome()
+    step = Step(unit.place, sweeps=True)  # Starting Python may be slow too.
+    with closing(Child(events_of, unit, names)) as child:
+        try:
+            while event := child.receive(step.seconds):
+                if isinstance(event, Step):
+                    step = event
+                outcome.add(event)
+        except TimeoutError as error:
+            outcome.add(Finding(step.place, str(error)))
+        except EOFError:
+            outcome.add(Finding(step.place, "this ended Python itself; an example must not exit"))
     return outcome

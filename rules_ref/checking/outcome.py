@@ -11,7 +11,12 @@ class Step:
     """Said before anything is run, so that a hang or an exit can be put at its line."""
 
     place: Place
-    seconds: float = field(default_factory=lambda: limits.STEP_SECONDS)
+    #: Whether it runs over the inputs' ranges, and so has longer.
+    sweeps: bool = False
+
+    @property
+    def seconds(self) -> float:
+        return limits.FORMULA_SECONDS if self.sweeps else limits.STEP_SECONDS
 
 
 @dataclass(frozen=True)
@@ -25,10 +30,9 @@ class Judged:
 
 @dataclass(frozen=True)
 class Link:
-    """An attack that an example made, as a calculator's address."""
+    """A scene that an example made, as a calculator's address."""
 
     game: str
-    name: str
     query: str
 
 
