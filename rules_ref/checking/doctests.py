@@ -89,7 +89,8 @@ def examples_in(code: Code, names: dict[str, Any]) -> Iterator[Example]:
 
 def difference(code: Code, example: doctest.Example, got: str) -> Finding:
     first = example.lineno + example.source.count("\n")
-    wanted, given = example.want.splitlines(), got.splitlines()
+    wanted = example.want.splitlines()
+    given = [line if line.strip() else doctest.BLANKLINE_MARKER for line in got.splitlines()]
     edits: list[Edit] = []
     if len(wanted) == len(given) and VERDICT.findall(example.want) == VERDICT.findall(got):
         for index, (old, new) in enumerate(zip(wanted, given, strict=True)):

@@ -1,18 +1,17 @@
 """Checking a book's pages, short of Sphinx."""
 
-from collections import Counter
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from rules_ref.calculators.model import calculator_for
-from rules_ref.checking.failures import explain, origin
-from rules_ref.checking.isolation import run_isolated
+from sybil.example import SybilFailure
+
+from rules_ref.checking.background import Background
+from rules_ref.checking.failures import broken_rules
 from rules_ref.checking.outcome import Outcome
-from rules_ref.checking.scope import games
-from rules_ref.locations import GAMES
+from rules_ref.checking.parsers import PAGE_PARSERS, Part, parsed, warm_up
 from rules_ref.pages.book import Book
 from rules_ref.pages.findings import Finding, Place
-from rules_ref.pages.markup import DICE
 from rules_ref.pages.model import Page
 
 
@@ -23,22 +22,13 @@ class Report:
     #: False if the rules code cannot even be imported, so that nothing could be run.
     rules_load: bool = True
     #: By page and unit name.
-    outcomes: dict[tuple[Path, str], Outcome] = field(default_factory=dict)
-
-
-def broken_rules(book: Book) -> list[Finding]:
-    try:
-        games()
-        for game in GAMES:
-            calculator_for(game)  # Once here, and not again in each example's process.
-    except Exception as error:
-        return [Finding(origin(error) or Place(book.root, 1), explain(error, {}))]
-    return []
+    outcomes: dict[Path, dict[str, Outcome]] = field(default_factory=dict)
 
 
 def book_findings(book: Book) -> list[Finding]:
     """What is wrong with the book as a whole."""
-    if book.path.is_dir() and not any(page.units or page.findings for page in book.pages):
+    is_idle = not any(page.asserts or page.findings or page.lenient for page in book.pages)
+    if book.path.is_dir() and is_idle:
         place = Place(book.pages[0].path if book.pages else book.path, 1)
         return [
             *book.findings,
@@ -47,37 +37,34 @@ def book_findings(book: Book) -> list[Finding]:
     return book.findings
 
 
-def check_book(book: Book) -> Report:
+def outcomes_of(page: Page, book: Book) -> dict[str, Outcome]:
+    """By unit name. The rules must load."""
+    outcomes = {}
+    for example in parsed(page, book, PAGE_PARSERS):
+        with suppress(SybilFailure):  # The outcome has each finding, with its line and its edits.
+            example.evaluate()
+        part: Part = example.parsed
+        outcomes[part.name] = part.outcome
+    return outcomes
+
+
+def check_book(book: Book, known: dict[Path, dict[str, Outcome]] | None = None) -> Report:
+    """`known` holds the outcomes of pages that have not changed since they were checked."""
     broken = broken_rules(book)
     report = Report(book, [*broken, *book_findings(book)], rules_load=not broken)
     for page in book.pages:
-        report.findings += page.findings
-        for unit in [] if broken else page.units:
-            outcome = report.outcomes[page.path, unit.name] = run_isolated(unit)
+        if broken:
+            report.findings += page.findings
+            continue
+        report.outcomes[page.path] = (known or {}).get(page.path) or outcomes_of(page, book)
+        for outcome in report.outcomes[page.path].values():
             report.findings += outcome.findings
     return report
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
-def summary(pages: list[Page]) -> str:
-    units = [unit for page in pages for unit in page.units]
-    roles = Counter(claim.role for unit in units for claim in unit.claims)
-    checked = {
-        "page": len(pages),
-        "rule": sum(len(page.rules) for page in pages),
-        "example": sum(unit.is_example for unit in units),
-        "Python block": sum(len(unit.code) for unit in units),
-        "claim": roles["n"] + roles["wrong"],
-        "formula": roles["formula"],
-        "table": sum(len(unit.tables) for unit in units),
-        "dice name": roles[DICE],
-    }
-    flavor = counted(sum(page.flavor for page in pages), "flavor number")
-    opted_out = counted(sum(not page.strict for page in pages), "page")
-    return (
-        f"Checked {', '.join(counted(count, noun) for noun, count in checked.items())}.\n"
-        f"Not checked: {flavor}, and unmarked numbers on {opted_out} that opt out."
-    )
+def check_in_halves(book: Book) -> Report:
+    """The same, with every other page checked meanwhile in a second process."""
+    warm_up(book.shelf)
+    other_half = Background(check_book, replace(book, pages=book.pages[1::2]))
+    this_half = check_book(replace(book, pages=book.pages[::2]))
+    return check_book(book, known=this_half.outcomes | other_half.result.outcomes)
