@@ -2,16 +2,18 @@
 
 import difflib
 import os
-import shutil
-import tempfile
-from collections import defaultdict
-from collections.abc import Mapping
+from collections import Counter, defaultdict
 from dataclasses import dataclass
+from io import FileIO
 from pathlib import Path
 
-from rules_ref.errors import RulesError
 from rules_ref.pages.findings import Edit, Finding, edited, shown
 from rules_ref.pages.model import Page, Rule
+
+DISPUTED = (
+    "the places that include this file need different results here, so it was left as it is;"
+    " give each its own sentence"
+)
 
 
 @dataclass(frozen=True)
@@ -28,23 +30,49 @@ class Rewrite:
         return "\n".join(lines)
 
     def write(self) -> None:
-        """All of the new file replaces the old one, or none of it does."""
-        real = self.path.resolve()
-        try:
-            with tempfile.TemporaryDirectory(prefix=".update-", dir=real.parent) as scratch:
-                draft = Path(scratch, real.name)
-                draft.write_bytes(self.new.encode())
-                shutil.copymode(real, draft)
-                if not os.access(real, os.W_OK):
-                    raise PermissionError(0, "it is read-only")
-                if real.read_bytes() != self.old.encode():
-                    raise OSError(0, "it was saved again while update ran; run update once more")
-                draft.replace(real)
-        except OSError as error:
-            raise RulesError(f"{shown(self.path)}: cannot write: {error.strerror}") from error
+        """Write in place, so that the file keeps its links, owner and mode. Raises OSError."""
+        old = self.old.encode()
+        new = self.new.encode()
+        if not self.path.stat().st_mode & 0o222 or not os.access(self.path, os.W_OK):
+            raise OSError(0, "it is read-only; allow writing, and run update again")
+        with self.path.open("r+b", buffering=0) as file:
+            found = file.read()
+            if found not in (old, new):  # It is new if another of its names was just rewritten.
+                raise OSError(0, "it was saved again while update ran; run update once more")
+            try:
+                overwrite(file, new)
+            except BaseException:
+                overwrite(file, found)  # This needs no more room than the file had.
+                raise
 
 
-def rewrites(findings: list[Finding], saved: Mapping[Path, str]) -> list[Rewrite]:
+def overwrite(file: FileIO, content: bytes) -> None:
+    file.seek(0)
+    while file.tell() < len(content):
+        file.write(content[file.tell() :])
+    file.truncate()
+
+
+def disputes(findings: list[Finding], pages: list[Page]) -> list[Finding]:
+    """Stale results in an included file, where not every place that includes it wants the same."""
+    readings = Counter(page.path for page in pages)
+    votes: Counter[tuple[Path, Edit]] = Counter()
+    for page in pages:
+        readings.update(page.includes)
+    for finding in findings:
+        votes.update((finding.place.path, edit) for edit in finding.edits)
+    disputed = []
+    for finding in findings:
+        path = finding.place.path
+        if any(votes[path, edit] < readings[path] for edit in finding.edits):
+            disputed.append(Finding(finding.place, DISPUTED))
+    return disputed
+
+
+def rewrites(findings: list[Finding], pages: list[Page]) -> list[Rewrite]:
+    saved: dict[Path, str] = {}
+    for page in pages:
+        saved.update(page.saved)
     edits: dict[Path, list[Edit]] = defaultdict(list)
     for finding in findings:
         edits[finding.place.path] += finding.edits
@@ -55,10 +83,9 @@ def rewrites(findings: list[Finding], saved: Mapping[Path, str]) -> list[Rewrite
 def touched_source_rules(pages: list[Page], findings: list[Finding]) -> list[Rule]:
     """The rules that are marked as the source's, though what they give has moved."""
     places = {finding.place for finding in findings}
-    touched = {
-        rule.place: rule
-        for page in pages
-        for place, rule in page.rule_at.items()
-        if place in places and rule.status == "source"
-    }
+    touched = {}
+    for page in pages:
+        for place, rule in page.rule_at.items():
+            if place in places and rule.status == "source":
+                touched[rule.place] = rule
     return [touched[place] for place in sorted(touched)]
