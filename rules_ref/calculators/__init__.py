@@ -1,1 +1,1 @@
-"""The calculators and odds figures: tables of what the rules give, for a page to look up."""
+"""Tables of what any game's rules give, for a page to look up and for `impact` to compare."""

@@ -1,118 +1,180 @@
 """Tabulating the real rules code, stage by stage.
 
-A stage is run on a stand-in for an Attack. Each time the rules read a field or an earlier stage
-that has no value yet, the run is repeated for each value that it can have. The result is a tree of
-questions that asks only what the rules ask, so a changed rule needs no change here.
+A stage is run on a stand-in for the scene, in every case that it can tell apart. The result is a
+tree of questions that asks only what the rules ask, so a changed rule needs no change here.
 """
 
-import json
-from collections.abc import Mapping
-from dataclasses import is_dataclass
-from typing import Any
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields, is_dataclass, replace
+from typing import Any, NamedTuple
 
-from rules_ref.calculators.model import ANSWER, VERDICT, Stage, calculator_for
+from rules_ref.calculators.fields import Field, calculator_fields, scene_of, spelled
+from rules_ref.calculators.throws import answer_stage, throw_stages
 from rules_ref.errors import RulesError
+from rules_ref.exploring import Case, stand_in
+from rules_ref.game import Game
+from rules_ref.inputs import DIE
+from rules_ref.stages import Stage
+from rules_ref.sums import Sum
 
-#: A question (a path, and the node for each of its values) or a result.
-Node = list[Any] | dict[str, Any]
+#: The most cases in one stage's table.
+CASES = 200_000
 
 
-class Unknown(BaseException):
-    """The rules read something with no value yet. Not an Exception, which they might catch."""
+class Question(NamedTuple):
+    ask: str
+    #: The node to go on to, for each value.
+    branches: tuple[int, ...]
 
 
-class StandIn:
-    def __init__(self, real: Any, prefix: str, open_: Mapping[str, Any], known: dict[str, Any]):
-        self._real, self._prefix, self._open, self._known = real, prefix, open_, known
+class Entry(NamedTuple):
+    #: Which of the stage's results this is.
+    result: int
+    line: Any
 
-    def __getattr__(self, name: str) -> Any:
-        path = self._prefix + name
-        if path in self._known:
-            return self._known[path]
-        if path in self._open:
-            raise Unknown(path)
-        if hasattr(member := getattr(self._real, name, None), "__get__"):  # A property or a method.
-            return member.__get__(self)  # type: ignore[union-attr]
-        part = getattr(self._real, "__annotations__", {}).get(name)
-        if name != "ui" and not is_dataclass(part):
+
+@dataclass
+class Table:
+    """One stage's tree. Like branches are kept once."""
+
+    stage: Stage
+    #: Each node's number. The root is last.
+    nodes: dict[Question | Entry, int] = field(default_factory=dict)
+    #: The number of each result that later stages can tell apart, by its key.
+    keys: dict[Any, int] = field(default_factory=dict)
+    #: What later stages are handed for each of those.
+    results: list[Any] = field(default_factory=list)
+
+    def entry(self, scene: Any, result: Any) -> int:
+        stage = self.stage
+        key = stage.key(result) if stage.key else result
+        number = self.keys.setdefault(key, len(self.keys))
+        if number == len(self.results):
+            self.results.append(without_terms(result, stage.label))
+        return self.nodes.setdefault(Entry(number, stage.line(scene, result)), len(self.nodes))
+
+    def question(self, path: str, children: list[int]) -> int:
+        if len(set(children)) == 1:  # It was read, and makes no difference.
+            return children[0]
+        return self.nodes.setdefault(Question(path, tuple(children)), len(self.nodes))
+
+    def fill(self, case: Case, scene: Any) -> None:
+        """Each case is a leaf. A question is whole once the cases have moved past it."""
+        unfinished: list[tuple[str, list[int]]] = []
+        work = self.stage.result_in
+        for _ in range(CASES):
+            node = self.entry(scene, work(scene))
+            if len(case) > len(unfinished):
+                unfinished += [(path, []) for path in list(case)[len(unfinished) :]]
+            case.advance()
+            while len(unfinished) > len(case):
+                path, children = unfinished.pop()
+                node = self.question(path, [*children, node])
+            if not unfinished:
+                return
+            unfinished[-1][1].append(node)
+        raise RulesError(
+            f"{self.stage.label!r} has over {CASES:,} cases, from {', '.join(case)}; give the"
+            " Calculator a Stage for a property that adds some of those up"
+        )
+
+    def as_data(self) -> dict[str, Any]:
+        nodes = []
+        for node in self.nodes:
+            if isinstance(node, Question):
+                nodes.append(node._asdict())
+            else:
+                nodes.append({"result": node.result, **(node.line._asdict() if node.line else {})})
+        keys = [key_text(key) for key in self.keys]
+        return {"path": self.stage.path, "label": self.stage.label, "keys": keys, "nodes": nodes}
+
+
+def key_text(key: Any) -> str:
+    if is_dataclass(key):
+        return " ".join(spelled(getattr(key, each.name)) for each in fields(key)).strip()
+    return spelled(key)
+
+
+def without_terms(result: Any, label: str) -> Any:
+    """One result stands for all that equal it, so it must not show how it was added up."""
+    if isinstance(result, Sum):
+        return Sum({label: int(result)})
+    if not is_dataclass(result) or isinstance(result, type):
+        return result
+    sums = {}
+    for each in fields(result):
+        value = getattr(result, each.name)
+        if isinstance(value, Sum):
+            sums[each.name] = without_terms(value, label)
+    return replace(result, **sums)
+
+
+def case_over(domains: Mapping[str, Sequence[Any]]) -> Case:
+    def values_of(path: str) -> Sequence[Any]:
+        if path not in domains:
+            owner, _, attribute = path.rpartition(".")
+            where = f", owner={owner!r}, attribute={attribute!r}" if owner else ""
             raise RulesError(
-                f"the rules read {path}, which the calculator has no field for; add one to FIELDS"
-                " in rules_ref/calculators/"
+                f"the rules read {path}, which the calculator has no field for; add"
+                f" Input({path.replace('.', '_')!r}, range(…){where}) to the game's inputs"
             )
-        vars(self)[name] = StandIn(part, f"{path}.", self._open, self._known)
-        return vars(self)[name]
+        return domains[path]
+
+    return Case(values_of)
 
 
-def tabulate_stage(
-    stage: Stage, real: type, domains: Mapping[str, list[Any]]
-) -> tuple[list[Node], dict[str, Any]]:
-    """The stage's nodes, root last, and what each of its keys carries on."""
-    nodes: dict[Any, tuple[int, Node]] = {}
-    carried: dict[str, Any] = {}
-    known: dict[str, Any] = {}
-    attack = StandIn(real, "", domains, known)
+class Tabulation:
+    """A game's fields, and a table for each of its stages."""
 
-    def number(identity: Any, node: Node) -> int:
-        return nodes.setdefault(identity, (len(nodes), node))[0]
+    def __init__(self, game: Game) -> None:
+        self.scene = scene_of(game)
+        self.fields = calculator_fields(game)
+        self.domains = {each.path: each.values for each in self.fields}
+        self.tables: dict[str, Table] = {}
+        calculator = game.calculator
+        for stage in calculator.stages:
+            self.add(stage)
+        totals: set[int] = set()
+        for judged in self.add(answer_stage(calculator)).keys:
+            totals.update(judged.dice.totals)
+        self.totals = self.domains[DIE] = sorted(totals)
+        for stage in throw_stages(calculator):
+            self.add(stage)
 
-    def explore() -> int:
+    def add(self, stage: Stage) -> Table:
+        if stage.path in self.domains:
+            raise RulesError(f"{stage.path} is already an input or a stage; remove this Stage")
+        case = case_over(self.domains)
+        given = self.domains.keys() - self.tables.keys()
+        scene = stand_in(self.scene, case.__getitem__, given, worked_out=self.tables)
+        table = Table(stage)
         try:
-            result = stage.work_out(attack)
-        except Unknown as unknown:
-            path = unknown.args[0]
-        else:
-            identity = (repr(result.key), *result.text.values())
-            if identity not in nodes:
-                carried.setdefault(json.dumps(result.key), result.carried)
-            return number(identity, {"key": result.key, **result.text})
-        children = []
-        for value in domains[path]:
-            known[path] = value
-            children.append(explore())
-        del known[path]
-        return (
-            children[0]
-            if len(set(children)) == 1
-            else number((path, tuple(children)), [path, children])
-        )
+            table.fill(case, scene)
+        except Exception as error:
+            said = [f"{path} {spelled(value)}" for path, value in case.items() if path[0] != "("]
+            if said:
+                error.add_note(f"at {', '.join(said)}")
+            raise
+        self.tables[stage.path] = table
+        self.domains[stage.path] = table.results
+        return table
 
-    root = explore()
-    return [node for _, node in nodes.values()][: root + 1], carried
-
-
-def tabulate_game(game: str) -> dict[str, Any]:
-    """Everything that the page's script and `impact` need, as plain data."""
-    calculator = calculator_for(game)
-    domains = {field.path: list(field.values) for field in calculator.fields}
-    shown = {ANSWER, VERDICT, calculator.beside, *calculator.rows}
-    stages = []
-    for stage in calculator.stages:
-        nodes, carried = tabulate_stage(stage, calculator.attack, domains)
-        domains[stage.path] = list(carried.values())
-        keys = [json.loads(key) for key in carried]
-        stages.append(
-            {
-                "path": stage.path,
-                "label": stage.label,
-                "row": stage.row or stage.path,
-                "shown": (stage.row or stage.path) in shown,
-                "keys": keys,
-                "nodes": nodes,
-            }
-        )
-    fields = [
-        {
-            "name": field.name,
-            "path": field.path,
-            "label": field.label,
-            "group": field.group,
-            "trait": field.trait,
-            "values": list(field.values),
-            "default": field.default,
-            "switch": field.switch,
-            "side": field.side,
-            "keep": field.keep,
+    def as_data(self) -> dict[str, Any]:
+        """What `impact` needs. It reads this from old revisions too."""
+        return {
+            "fields": [field_data(each) for each in self.fields],
+            "stages": [table.as_data() for table in self.tables.values()],
         }
-        for field in calculator.fields
-    ]
-    return {"fields": fields, "stages": stages}
+
+
+def field_data(field: Field) -> dict[str, Any]:
+    return {
+        "name": field.name,
+        "path": field.path,
+        "label": field.label,
+        "side": field.input.owner,
+        "attribute": field.attribute,
+        "belongsTo": field.belongs_to,
+        "values": [spelled(value) for value in field.values],
+        "default": spelled(field.default),
+    }
