@@ -1,35 +1,39 @@
-"""An example's attack as a calculator's address."""
+"""An example's scene as a calculator's address."""
 
+from collections.abc import Iterable, Mapping
 from operator import attrgetter
 from urllib.parse import urlencode
 
-from rules_ref.calculators.model import calculator_for
-from rules_ref.locations import GAMES
+from rules_ref.calculators.fields import FORMAT_NAME, calculator_fields, scene_fields, spelled
+from rules_ref.game import Game
 
-#: The version of the address and of saved values. The page's script holds the same number.
-FORMAT = 1
-
-
-def spelled(value: object) -> str:
-    return f"{value:d}" if isinstance(value, int) else str(value)
+#: The version of links and of saved values.
+FORMAT = 2
 
 
-def link_for(value: object) -> tuple[str, str] | None:
-    """The game and the query for an Attack, unless it is beyond the calculator's ranges."""
-    game = next(
-        (name for name in GAMES if type(value).__module__ == f"rules_ref.{name}.attack"), None
-    )
-    if not game or not isinstance(value, (calculator := calculator_for(game)).attack):
+def link_for(
+    scene: object, games: Iterable[Game], text: str, cast: Mapping[str, object]
+) -> tuple[str, str] | None:
+    """The game and the query for a scene, unless it is beyond the calculator's ranges.
+
+    `text` is the example's targets and Python, for a game that has more than one roll.
+    `cast` has the characters that its story names.
+    """
+    game = next((each for each in games if type(scene) is each.scene), None)
+    if not game:
         return None
-    query: dict[str, object] = {"v": FORMAT}
-    extras = calculator.link_extras(value)
-    for field in calculator.fields:
-        if field.path.startswith("ui."):
-            setting = extras.get(field.name, field.default)
-        else:
-            setting = attrgetter(field.path)(value)
-        if setting != field.default:
-            if setting not in field.values:
-                return None
-            query[field.name] = spelled(setting)
-    return game, urlencode(query)
+    values = {field.input.name: attrgetter(field.path)(scene) for field in scene_fields(game)}
+    if game.calculator.link:
+        values.update(game.calculator.link(scene, text))
+    query = {FORMAT_NAME: str(FORMAT)}
+    for field in calculator_fields(game):
+        value = values.get(field.input.name, field.default)
+        if value not in field.values:
+            return None
+        if value != field.default:
+            query[field.name] = spelled(value)
+    for side in game.sides:
+        for name, character in cast.items():
+            if character is getattr(scene, side, None):
+                query[f"{side}.name"] = name.capitalize()
+    return game.name, urlencode(query)

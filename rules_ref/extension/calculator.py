@@ -1,25 +1,27 @@
 """{calculator}: a game's form, with the tables that its script looks answers up in."""
 
 import json
-from itertools import groupby
 from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.util.docutils import SphinxDirective
 from sphinx.writers.html5 import HTML5Translator
 
-from rules_ref.calculators.links import spelled
-from rules_ref.calculators.model import ANSWER, DIE, VERDICT, calculator_for
-from rules_ref.calculators.tabulate import tabulate_game
-from rules_ref.checking.background import Background
-from rules_ref.extension.arguments import game_of
+from rules_ref.calculators.form import Form
+from rules_ref.extension.computing import from_rules, job, result_for
+from rules_ref.extension.gathering import shares
 from rules_ref.extension.generated import visitors
-from rules_ref.extension.site import site_of
+from rules_ref.extension.site import game_of, site_of
+from rules_ref.pages.markup import STATUSES
 from rules_ref.pages.typography import typeset
 
+SCRIPTS = ("tables", "saved", "links", "fight", "controls", "roster", "results", "calculator")
+AFTER_THE_BOOKS_OWN = 900
 
-class calculator(nodes.General, nodes.Element):
+
+class calculator(from_rules):
     pass
 
 
@@ -27,55 +29,47 @@ class CalculatorDirective(SphinxDirective):
     required_arguments = 1
 
     def run(self) -> list[nodes.Node]:
-        game = game_of(self)
         site = site_of(self.env)
         if not site.rules_load:
             return []
-        site.calculators.setdefault(game, self.env.docname)
-        if site.writes and game not in site.tables:
-            site.tables[game] = Background(tabulate_game, game, optional=True)
+        game = game_of(self)
+        shares(self.env)[self.env.docname].calculators.append(game)
+        job(site, game)
         node = calculator(game=game)
         self.set_source_info(node)
         return [node]
 
 
-def rule_addresses(tables: dict[str, Any], translator: HTML5Translator) -> dict[str, str]:
-    """Where each rule that a verdict names stands. A house's book may lack them."""
-    builder = translator.builder
+def rules_of(form: Form, builder: StandaloneHTMLBuilder) -> dict[str, dict[str, str]]:
+    """The address and status of each rule that the form names. A house's book may lack them."""
     labels = builder.env.domains.standard_domain.labels
-    verdicts = next(stage["nodes"] for stage in tables["stages"] if stage["path"] == VERDICT)
-    named = sorted({node["rule"] for node in verdicts if isinstance(node, dict)} & set(labels))
-    return {
-        rule: f"{builder.get_relative_uri(builder.current_docname, labels[rule][0])}#{rule}"
-        for rule in named
-    }
+    pages = site_of(builder.env).pages
+    found = {}
+    for anchor in sorted(form.rules & labels.keys()):
+        docname, place, title = labels[anchor]
+        rules = pages[docname].rules if docname in pages else []
+        status = next((rule.status for rule in rules if rule.title == title), "")
+        found[anchor] = {
+            "address": f"{builder.get_relative_uri(builder.current_docname, docname)}#{place}",
+            "status": STATUSES.get(status, ""),
+        }
+    return found
 
 
 def calculator_html(node: calculator, translator: HTML5Translator) -> str:
-    game = node["game"]
-    model, tables = calculator_for(game), site_of(translator.builder.env).tables[game].result
-    data = {**tables, "game": game, "rules": rule_addresses(tables, translator)}
-    data["dice"] = {"count": model.dice.count, "sides": model.dice.sides}
-    labels = {stage.path: stage.label for stage in model.stages}
-    shown = [field for field in model.fields if field.group]
-    context = {
-        "groups": [(name, list(fields)) for name, fields in groupby(shown, lambda f: f.group)],
-        "die": next(field for field in model.fields if field.path == DIE),
-        "dice": model.dice,
-        "answer": ANSWER,
-        "beside": model.beside and (model.beside, labels[model.beside]),
-        "rows": [(path, labels[path]) for path in model.rows],
-        "spelled": spelled,
-        "typeset": typeset,
-        "data": json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
-    }
-    return str(translator.builder.templates.render("calculator.html", context))
+    builder = translator.builder
+    form: Form = result_for(node, site_of(builder.env))
+    rules = rules_of(form, builder)
+    data = json.dumps({**form.data, "rules": rules}, separators=(",", ":")).replace("<", "\\u003c")
+    context = {"form": form, "rules": rules, "typeset": typeset, "data": data}
+    return str(builder.templates.render("calculator.html", context))
 
 
 def add_script(app: Sphinx, page: str, template: str, context: Any, doctree: Any) -> None:
-    if doctree and any(doctree.findall(calculator)):
-        for script in ("tables.js", "saved.js", "calculator.js"):
-            app.add_js_file(script)
+    if doctree and doctree.next_node(calculator) is not None:
+        app.add_css_file("calculator.css", priority=AFTER_THE_BOOKS_OWN)
+        for script in SCRIPTS:
+            app.add_js_file(f"{script}.js", priority=AFTER_THE_BOOKS_OWN)
 
 
 def setup(app: Sphinx) -> None:

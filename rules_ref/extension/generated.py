@@ -20,8 +20,8 @@ def visitors(make: Callable[[Any, HTML5Translator], str]) -> tuple[Any, None]:
             raise nodes.SkipNode  # This build will be thrown away.
         try:
             translator.body.append(make(node, translator))
-        except Exception as error:  # The rules code may be half edited.
-            why = explain_with_origin(error, {}, ())
+        except Exception as error:  # A figure may be made wrongly.
+            why = explain_with_origin(error)
             logger.warning(f"cannot make this from the rules: {why}", location=node)
         raise nodes.SkipNode
 
