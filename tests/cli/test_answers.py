@@ -1,8 +1,9 @@
 import json
+import re
 
 import pytest
 
-from rules_ref import zerospace
+from rules_ref import swn, zerospace
 from rules_ref.cli.main import main
 
 
@@ -15,19 +16,23 @@ def ask(capsys):
     return answer
 
 
-def test_swn_answers_the_warrior(ask):
+def test_swn_answers_as_its_rules_do(ask):
+    enemy = swn.Attacker(attack_bonus=1, combat_skill=2, attribute_modifier=1)
+    you = swn.Defender(armor_ac=4, dexterity_modifier=1)
+    attack = swn.Attack(attacker=enemy, defender=you)
+    combat, check = attack.combat_roll, attack.defense_check
     warrior = "--attack-bonus 1 --combat-skill 2 --attribute-modifier 1"
     assert ask(f"swn {warrior} --armor-class 4 --dexterity-modifier +1 --roll 7") == {
-        "attack_value": 23,
-        "defense_value": 15,
-        "combat_roll": {"needs": 13, "chance": "2/5"},
-        "defense_check": {"needs": 8, "chance": "13/20"},
-        "success": False,
+        "attack_value": enemy.attack_value,
+        "defense_value": you.defense_value,
+        "combat_roll": {"needs": combat.needs, "chance": str(combat.chance)},
+        "defense_check": {"needs": check.needs, "chance": str(check.chance)},
+        "success": check.of(7).success,
     }
 
 
-def test_matched_odds_raise_the_attack_value(ask):
-    assert ask("swn --matched-odds")["attack_value"] > ask("swn")["attack_value"]
+def test_matched_odds_have_their_own_base(ask):
+    assert ask("swn --matched-odds")["attack_value"] == swn.MATCHED_BASE_ATTACK
 
 
 @pytest.mark.parametrize(
@@ -97,3 +102,24 @@ def test_bad_input_exits_2(folder, words, message):
     done = folder.run(*words.split())
     assert (done.returncode, done.stdout) == (2, "")
     assert done.stderr.endswith(f"{message}\n")
+
+
+def test_a_hit_has_a_margin_and_borrowed_damage_prices_it(ask):
+    answer = ask("zerospace close --brawn 9 --running --roll 9 --borrowed-damage")
+    assert answer["target_number"] == zerospace.BASE_TARGET + zerospace.BONUS
+    assert answer["margin"] == 18 - answer["target_number"]
+    assert answer["endurance_lost"] == zerospace.endurance_lost(margin=answer["margin"])
+    assert "endurance_lost" not in ask("zerospace close --brawn 9 --roll 9")
+
+
+def test_a_game_is_imported_without_the_tooling_or_its_own_calculator(folder):
+    code = "import sys, rules_ref.swn; print(*sys.modules)"
+    loaded = [name for name in folder.python("-c", code).stdout.split() if "rules_ref." in name]
+    assert "rules_ref.swn.rolls" in loaded
+    assert not [name for name in loaded if re.search("calculator|figures|command|zerospace", name)]
+
+
+def test_a_mistyped_command_runs_no_game(folder):
+    folder.write("trap.py", "raise SystemExit(9)\nGAME = Game(name='trap')\n")
+    done = folder.run("rebuild")
+    assert (done.returncode, "invalid choice: 'rebuild'" in done.stderr) == (2, True)
