@@ -6,8 +6,14 @@ import pytest
 from icepool import d6, d20
 
 from rules_ref import swn, zerospace
-from rules_ref.calculators.figures import FIGURES, figure
-from rules_ref.calculators.wording import percent
+from rules_ref.chances import percent
+from rules_ref.shelf import BUNDLED
+
+FIGURES = {
+    f"{game.name}-{key}": make
+    for game in BUNDLED.load().values()
+    for key, make in game.figures.items()
+}
 
 
 def check(gap):
@@ -80,7 +86,7 @@ def numbers_in(label):
 
 @pytest.mark.parametrize("name", FIGURES)
 def test_every_cell_agrees_with_icepool(name):
-    found = figure(name)
+    found = FIGURES[name]()
     assert len(found.rows) > 8
     for label, cells in found.rows:
         for number in numbers_in(label):
