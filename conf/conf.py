@@ -3,10 +3,14 @@
 project = "The Combat Handbook"
 language = "en"
 extensions = ["myst_parser", "sphinx_design", "sphinx.ext.autodoc", "rules_ref.extension"]
-source_suffix = {".md": "markdown"}
+source_suffix = {".md": "markdown", "": "markdown"}  # The checker chooses the pages.
 highlight_language = "text"
-myst_heading_anchors = 3
+myst_heading_anchors = 7
+# One says only that LaTeX has none. The other is for a language that Pygments does not know,
+# which is shown as plain text.
+suppress_warnings = ["myst.strikethrough", "misc.highlighting_failure"]
 autodoc_member_order = "bysource"
+autodoc_use_type_comments = False  # We have none, and looking for them is slow.
 autodoc_class_signature = "separated"
 autodoc_default_options = {"exclude-members": "__init__, __new__"}
 python_use_unqualified_type_names = True
@@ -15,9 +19,8 @@ toc_object_entries = False
 html_theme = "furo"
 templates_path = ["templates"]
 html_static_path = ["static"]
-html_css_files = ["colors.css", "theme.css", "book.css", "calculator.css", "print.css"]
-html_js_files = ["book.js"]
-html_favicon = "static/icon.svg"
+html_css_files = ["colors.css", "theme.css", "book.css", "print.css"]
+html_js_files = ["device.js", "tabs.js", "notes.js", "book.js", "offline.js"]
 html_sidebars = {"**": ["sidebar/brand.html", "sidebar/search.html", "sidebar/contents.html"]}
 html_theme_options = {"top_of_page_buttons": list[str]()}
 html_permalinks_icon = "#"

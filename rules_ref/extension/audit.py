@@ -14,6 +14,7 @@ from sphinx.util import logging
 from rules_ref.extension.examples import is_python
 from rules_ref.extension.site import site_of
 from rules_ref.pages import numerals
+from rules_ref.pages.dialect import has_doctest
 from rules_ref.pages.markup import DICE, QUOTED
 from rules_ref.pages.model import Page
 from rules_ref.pages.typography import plain, tidy
@@ -49,6 +50,8 @@ def what_shows(node: nodes.Element, page: Page) -> Iterator[tuple[Key, nodes.Ele
         return
     if isinstance(node, nodes.literal_block | nodes.doctest_block):
         quoted = not page.strict and node.get("language") in QUOTED
+        if page.lenient and not has_doctest(node.astext()):
+            return
         if is_python(node) or (">>>" in node.astext() and not quoted):
             yield ("Python", tidy(node.astext())), node
             return

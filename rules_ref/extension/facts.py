@@ -14,8 +14,8 @@ class FactsDirective(SphinxDirective):
         table = nodes.container(is_div=True, classes=["facts"], facts=self.arguments[0])
         self.set_source_info(table)
         self.state.nested_parse(self.content, self.content_offset, table)
-        for body in table.findall(nodes.tbody):
-            body["accounted"] = True
+        for cells in table.findall(nodes.tgroup):
+            cells["accounted"] = True
         return [table]
 
 

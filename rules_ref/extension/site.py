@@ -1,23 +1,34 @@
-"""What one build knows: the check's report, and what pages gather for one another."""
+"""What one build knows: the book, and the check's report on it."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
+from sphinx.util import logging
+from sphinx.util.docutils import SphinxDirective
 
 from rules_ref.checking.background import Background
+from rules_ref.checking.failures import broken_rules
 from rules_ref.checking.outcome import Outcome
-from rules_ref.checking.report import Report, broken_rules, check_book
-from rules_ref.pages.blocks import MYST_EXTENSIONS
+from rules_ref.checking.report import Report, check_book
 from rules_ref.pages.book import Book, read_book
+from rules_ref.pages.dialect import MYST_EXTENSIONS
 from rules_ref.pages.model import Page
-from rules_ref.pages.typography import with_plain_markers
+
+if TYPE_CHECKING:
+    from rules_ref.extension.navigation import Contents
+
+logger = logging.getLogger(__name__)
+
+#: The kinds of warning that mean nothing unless every page is there.
+ABOUT_OTHER_PAGES = {"toc", "ref", "myst.xref_missing"}
+#: What GitHub shows without complaint: skipped heading levels, and loose or repeated definitions.
+ABOUT_FORM = {"myst.header", "myst.duplicate_def", "ref.footnote"}
 
 
 @dataclass
@@ -25,77 +36,86 @@ class Site:
     book: Book
     #: Gives the check's report, which may still be on its way while pages are read.
     get_report: Callable[[], Report]
-    #: True when Sphinx was started directly, as `make serve` does, and so builds despite findings.
+    #: True if the pages are written despite findings, for their author to look at.
     preview: bool = False
     #: False when the pages are only read, for the check.
     writes: bool = True
     pdf: bool = False
-    pages: dict[str, Page] = field(init=False)
-    #: By game: the page that has its calculator, that calculator's tables, and its
-    #: terms' definitions by spelling.
-    calculators: dict[str, str] = field(default_factory=dict)
-    tables: dict[str, Background[dict[str, Any]]] = field(default_factory=dict)
-    terms: dict[str, dict[str, str]] = field(default_factory=dict)
-    rulings: dict[str, list[nodes.Element]] = field(default_factory=dict)
-    search: list[dict[str, Any]] = field(default_factory=list)
-    contents: tuple[Any, ...] = ()
+    contents: "Contents | None" = None
+    #: The calculators and figures, which are worked out while the pages are read.
+    jobs: dict[tuple[str, str], Background[Any]] = field(default_factory=dict)
 
-    def __post_init__(self) -> None:
-        book = self.book
-        self.rules_load = not broken_rules(book)
-        self.pages = {book.docname(page): page for page in book.pages if page.readable}
+    @classmethod
+    def previewing(cls, report: Report) -> "Site":
+        return cls(report.book, lambda: report, preview=True)
+
+    @cached_property
+    def pages(self) -> dict[str, Page]:
+        """The pages that can be built, by docname."""
+        return {self.book.docname(page): page for page in self.book.pages if page.readable}
+
+    @cached_property
+    def rules_load(self) -> bool:
+        return not broken_rules(self.book)
+
+    @property
+    def root_doc(self) -> str:
+        return "index" if "index" in self.pages else min(self.pages, default="index")
 
     def outcome(self, docname: str, unit: str) -> Outcome:
-        return self.get_report().outcomes.get((self.pages[docname].path, unit), Outcome())
-
-
-SITES: dict[Path, Site] = {}
+        return self.get_report().outcomes.get(self.pages[docname].path, {}).get(unit, Outcome())
 
 
 def site_of(env: BuildEnvironment | Sphinx) -> Site:
-    return SITES[Path(env.srcdir)]
+    site: Site = env.config.rules_ref_site()
+    return site
 
 
-@contextmanager
-def handed_to_sphinx(site: Site) -> Iterator[None]:
-    SITES[site.book.root] = site
-    try:
-        yield
-    finally:
-        del SITES[site.book.root]
+def game_of(directive: SphinxDirective) -> str:
+    game = directive.arguments[0]
+    games = site_of(directive.env).book.games
+    if game not in games:
+        raise directive.error(f"the game must be {' or '.join(games)}")
+    return game
+
+
+def configure(config: Config, site: Site) -> None:
+    config.rules_ref_site = lambda: site  # Sphinx leaves a function out of what it saves.
+    config.root_doc = site.root_doc
+    config.myst_enable_extensions = MYST_EXTENSIONS
+    if not site.writes:  # These are slow, and change only how a page looks.
+        config.smartquotes = False
+        config.autodoc_typehints = "none"
+    suppressed = set(config.suppress_warnings) - ABOUT_OTHER_PAGES - ABOUT_FORM
+    if site.book.is_adopted:
+        suppressed |= ABOUT_FORM
+    if not site.book.is_whole:
+        suppressed |= ABOUT_OTHER_PAGES
+    if not site.rules_load:  # The finding says why, without a traceback.
+        suppressed.add("autodoc")
+    config.suppress_warnings = sorted(suppressed)
 
 
 def begin(app: Sphinx, config: Config) -> None:
+    if config.rules_ref_site:
+        configure(config, site_of(app))
+        return
+    # Sphinx was started directly, as by sphinx-build, so nothing has checked the book.
     root = Path(app.srcdir)
-    if root not in SITES or SITES[root].preview:
-        report = check_book(read_book(root, root=root))
-        SITES[root] = Site(report.book, lambda: report, preview=True)
-    site = SITES[root]
-    # Sphinx reads exactly the pages that the checker read, and reads them the same way.
-    escape = str.maketrans({mark: f"[{mark}]" for mark in "[*?"})
-    config.include_patterns = [f"{name}.md".translate(escape) for name in site.pages]
-    config.myst_enable_extensions = MYST_EXTENSIONS
-    if "index" not in site.pages:
-        config.root_doc = next(iter(site.pages), "index")
-    config.smartquotes = config.smartquotes and site.writes
-    if not site.rules_load:  # The finding says why, without a traceback.
-        config.suppress_warnings = ["autodoc"]
-    if not site.book.is_whole:
-        config.suppress_warnings = [*config.suppress_warnings, "toc", "ref", "myst.xref_missing"]
+    configure(config, Site.previewing(check_book(read_book(root, root=root))))
+    app.connect("env-get-outdated", warn_and_read_everything)
 
 
-def read_everything(app: Sphinx, env: BuildEnvironment, *_: object) -> list[str]:
+def warn_and_read_everything(app: Sphinx, env: BuildEnvironment, *_: object) -> list[str]:
     """A change to the rules can move any page, and Sphinx warns only of pages that it reads."""
+    site = site_of(app)
+    for finding in site.get_report().findings:
+        logger.warning(finding.message, location=str(finding.place))
+    for docname in set(env.all_docs) - set(site.pages):  # Its old numbers must not go on showing.
+        Path(app.outdir, f"{docname}.html").unlink(missing_ok=True)
     return list(env.found_docs)
 
 
-def plain_markers(app: Sphinx, *arguments: Any) -> None:
-    text = arguments[-1]
-    text[0] = with_plain_markers(text[0])
-
-
 def setup(app: Sphinx) -> None:
+    app.add_config_value("rules_ref_site", None, "")
     app.connect("config-inited", begin)
-    app.connect("source-read", plain_markers)
-    app.connect("include-read", plain_markers)
-    app.connect("env-get-outdated", read_everything)
