@@ -1,4 +1,4 @@
-// What every page does: open what hides a target, show terms on hover, copy links, go offline.
+// What every page does: open what hides a target, and copy links.
 
 /** @param {string} words */
 function toast(words) {
@@ -24,24 +24,6 @@ function revealTarget() {
   if (opened) (target?.closest(".rule") ?? target)?.scrollIntoView();
 }
 
-function showNotesOnHover() {
-  for (const button of document.querySelectorAll("button[popovertarget]")) {
-    if (!(button instanceof HTMLButtonElement)) continue;
-    const note = button.popoverTargetElement;
-    if (!(note instanceof HTMLElement)) continue;
-    button.addEventListener("pointerenter", (event) => {
-      if (event.pointerType !== "mouse") return;
-      button.popoverTargetAction = "show"; // Or a click would close what the hover opened.
-      note.showPopover({ source: button });
-    });
-    button.addEventListener("pointerleave", (event) => {
-      if (event.pointerType !== "mouse") return;
-      button.popoverTargetAction = "toggle";
-      note.hidePopover();
-    });
-  }
-}
-
 /** @param {string} address */
 async function copyLink(address) {
   try {
@@ -60,28 +42,17 @@ function copyLinksOnTap() {
   }
 }
 
-async function keepOffline() {
-  const status = document.getElementById("offline");
-  const workers = navigator.serviceWorker;
-  if (!status?.dataset.worker || !workers || location.protocol === "file:") return;
-  const wasKept = Boolean(workers.controller);
-  workers.addEventListener("controllerchange", () => {
-    toast(wasKept ? "The book has been updated. Reload to read it." : "Ready to use offline.");
-  });
-  try {
-    const kept = await workers.register(status.dataset.worker);
-    await workers.ready;
-    status.textContent = "Ready to use offline.";
-    if (wasKept && navigator.onLine) await kept?.update();
-  } catch {
-    status.textContent = wasKept ? "Ready to use offline." : "No offline copy could be kept.";
+/** On a phone the menu covers the page, and a link to a section loads no new one. */
+function closeMenuOnTap() {
+  const menu = document.getElementById("__navigation");
+  for (const link of document.querySelectorAll('.sidebar-tree a[href^="#"]')) {
+    link.addEventListener("click", () => {
+      if (menu instanceof HTMLInputElement) menu.checked = false;
+    });
   }
 }
 
-showNotesOnHover();
 copyLinksOnTap();
+closeMenuOnTap();
 addEventListener("hashchange", revealTarget);
-addEventListener("load", () => {
-  revealTarget();
-  keepOffline();
-});
+addEventListener("load", revealTarget);

@@ -1,6 +1,8 @@
 """{example}: prose first, a link into the calculator, and the Python folded away beneath."""
 
+import json
 from html import escape
+from urllib.parse import parse_qsl
 
 from docutils import nodes
 from sphinx.application import Sphinx
@@ -9,8 +11,11 @@ from sphinx.util.docutils import SphinxDirective
 from sphinx.writers.html5 import HTML5Translator
 from sphinx_design.shared import create_component
 
+from rules_ref.checking.outcome import Link
+from rules_ref.extension.gathering import calculator_pages
 from rules_ref.extension.generated import visitors
 from rules_ref.extension.site import site_of
+from rules_ref.game import Game
 from rules_ref.pages.markup import PYTHON, example_name
 
 
@@ -28,7 +33,8 @@ class ExampleDirective(SphinxDirective):
     has_content = True
 
     def run(self) -> list[nodes.Node]:
-        name = self.env.current_document["rules_ref_example"] = example_name(self.arguments[0])
+        name = example_name(self.arguments[0])
+        self.env.current_document["rules_ref_example"] = name
         title, messages = self.parse_inline(self.arguments[0], lineno=self.lineno - 1)
         example = nodes.container(is_div=True, ids=[name], classes=["example"], example=name)
         self.set_source_info(example)
@@ -36,7 +42,8 @@ class ExampleDirective(SphinxDirective):
         self.state.nested_parse(self.content, self.content_offset, example)
         example += try_it(unit=name)
         self.env.current_document["rules_ref_example"] = None
-        if blocks := [each for each in example.children if is_code(each)]:
+        blocks = [each for each in example.children if is_code(each)]
+        if blocks:
             for block in blocks:
                 example.remove(block)
             example += folded(blocks)
@@ -65,17 +72,33 @@ def folded(blocks: list[nodes.Node]) -> nodes.Element:
     )
 
 
-def links_html(node: try_it, translator: HTML5Translator) -> str:
+def first_in_each_edition(links: list[Link], game: Game) -> dict[str, str]:
+    queries: dict[str, str] = {}
+    for link in links:
+        if link.game != game.name or not game.editions:
+            continue
+        edition = dict(parse_qsl(link.query)).get("edition", game.editions[0])
+        queries.setdefault(edition, link.query)
+    return queries
+
+
+def try_it_html(node: try_it, translator: HTML5Translator) -> str:
+    """One link, to the example's first attack. A script turns it to the reader's edition."""
     builder = translator.builder
     site = site_of(builder.env)
-    pages, outcome = site.calculators, site.outcome(builder.current_docname, node["unit"])
-    links = [link for link in outcome.links if link.game in pages]
-    anchors = []
-    for link in links:
-        page = builder.get_relative_uri(builder.current_docname, pages[link.game])
-        words = "Try it" if len(links) == 1 else f"Try it: {link.name.replace('_', ' ')}"
-        anchors.append(f'<a href="{escape(page)}?{escape(link.query)}">{escape(words)}</a>')
-    return f'<p class="try-it">{" ".join(anchors)}</p>' if anchors else ""
+    outcome = site.outcome(builder.current_docname, node["unit"])
+    calculators = calculator_pages(builder.env)
+    links = [link for link in outcome.links if link.game in calculators]
+    if not links:
+        return ""
+    first = links[0]
+    page = builder.get_relative_uri(builder.current_docname, calculators[first.game])
+    attributes = f'href="{escape(page)}?{escape(first.query)}"'
+    queries = first_in_each_edition(links, site.book.games[first.game])
+    if len(queries) > 1:
+        attributes += f' data-game="{escape(first.game)}"'
+        attributes += f' data-queries="{escape(json.dumps(queries))}"'
+    return f'<p class="try-it"><a {attributes}>Try it</a></p>'
 
 
 class DoctestDirective(CodeBlock):
@@ -89,4 +112,4 @@ class DoctestDirective(CodeBlock):
 def setup(app: Sphinx) -> None:
     app.add_directive("example", ExampleDirective)
     app.add_directive("doctest", DoctestDirective)
-    app.add_node(try_it, html=visitors(links_html))
+    app.add_node(try_it, html=visitors(try_it_html))

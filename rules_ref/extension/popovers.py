@@ -1,27 +1,25 @@
 """Tap a result for its sum, or a term for its definition. Terms need no markup."""
 
 import re
-from collections.abc import Iterator
 from html import escape
 
 from docutils import nodes
 from sphinx.application import Sphinx
 
+from rules_ref.extension.gathering import all_terms
 from rules_ref.extension.site import site_of
+from rules_ref.extension.terms import Definition
 from rules_ref.pages.typography import plain, typeset
 
-#: Keeps a full stop on the same line as the button before it.
-WORD_JOINER = "\u2060"
 #: A button would be in the way inside these.
-QUIET = (nodes.title, nodes.reference, nodes.literal, nodes.literal_block, nodes.raw, nodes.comment)
+QUIET = (
+    nodes.title, nodes.reference, nodes.literal, nodes.literal_block, nodes.raw, nodes.comment,
+    nodes.math, nodes.math_block,
+)  # fmt: skip
 QUIET_CLASSES = {
-    "example-title",
-    "ruling-title",
-    "status",
-    "terms",
-    "sd-summary-title",
-    "sd-tab-label",
-}
+    "example-title", "ruling-title", "ruling-rule", "status", "terms", "roster",
+    "claim-wrong", "sd-summary-title", "sd-tab-label",
+}  # fmt: skip
 
 
 def html(markup: str) -> nodes.raw:
@@ -29,57 +27,77 @@ def html(markup: str) -> nodes.raw:
 
 
 class Popovers:
-    def __init__(self, terms: dict[str, str]) -> None:
-        self.terms = terms
-        spellings = "|".join(map(re.escape, sorted(terms, key=len, reverse=True)))
-        self.pattern = re.compile(rf"\b(?:{spellings})\b" if terms else "(?!)")
+    """The buttons of one page, and the notes that they open."""
+
+    def __init__(self, app: Sphinx, docname: str) -> None:
+        self.app = app
+        self.docname = docname
+        self.terms = all_terms(app.env)
+        self.patterns: dict[str | None, re.Pattern[str]] = {}
+        for game, definitions in self.terms.items():
+            longest_first = sorted(definitions, key=len, reverse=True)
+            self.patterns[game] = re.compile(rf"\b(?:{'|'.join(map(re.escape, longest_first))})\b")
+        #: Each note's id, by its HTML.
         self.ids: dict[str, str] = {}
 
     def button(self, kind: str, words: str, note: str) -> nodes.raw:
         name = self.ids.setdefault(note, f"note-{len(self.ids)}")
-        opening = f'<button class="{kind}" popovertarget="{name}">'
-        return html(f"{opening}{escape(words)}</button>{WORD_JOINER}")
+        button = f'<button class="{kind}" popovertarget="{name}">{escape(words)}</button>'
+        return html(f'<span class="unbroken">{button}</span>')
 
-    def visit(self, parent: nodes.Element, seen: set[str]) -> None:
-        """Mark a term where it first comes in each section, rule or example."""
-        for child in list(parent.children):
-            if isinstance(child, nodes.Text):
-                if self.pattern.search(plain(child)):
-                    self.swap(parent, child, list(self.with_terms(child.astext(), seen)))
-            elif not isinstance(child, nodes.Element) or isinstance(child, QUIET):
+    def note_for(self, definition: Definition) -> str:
+        env = self.app.env
+        page, anchor = definition.page, definition.anchor
+        if not page:
+            page, anchor = env.domains.standard_domain.anonlabels.get(anchor, ("", ""))
+        if page not in env.found_docs:
+            return escape(definition.text)
+        address = f"{self.app.builder.get_relative_uri(self.docname, page)}#{anchor}"
+        return f'{escape(definition.text)} <a href="{escape(address)}">Read the rule</a>'
+
+    def visit(self, parent: nodes.Element, game: str | None, seen: set[Definition]) -> None:
+        """Mark a term where it first comes in each section, rule, example or gathered ruling."""
+        children: list[nodes.Node] = []
+        for child in parent.children:
+            if isinstance(child, nodes.Text) and game in self.patterns:
+                children += self.with_terms(child.astext(), str(game), seen)
                 continue
-            elif child.get("working") and len(child.astext().split()) == 1:
-                child.children = [self.button("result", child.astext(), typeset(child["working"]))]
+            children.append(child)
+            if not isinstance(child, nodes.Element) or isinstance(child, QUIET):
+                continue
+            if child.get("working") and len(child.astext().split()) == 1:
+                working = escape(typeset(child["working"]))
+                child.children = [self.button("result", child.astext(), working)]
+            elif "gathered" in child["classes"]:
+                self.visit(child, child["game"], set())
+            elif isinstance(child, nodes.section) or "example" in child:
+                self.visit(child, game, set())
             elif not QUIET_CLASSES.intersection(child["classes"]):
-                fresh = isinstance(child, nodes.section) or "example" in child
-                self.visit(child, set() if fresh else seen)
+                self.visit(child, game, seen)
+        parent[:] = children
 
-    @staticmethod
-    def swap(parent: nodes.Element, old: nodes.Text, new: list[nodes.Node]) -> None:
-        index = next(
-            n for n, each in enumerate(parent.children) if each is old
-        )  # Texts can be equal.
-        parent[index : index + 1] = new
-
-    def with_terms(self, text: str, seen: set[str]) -> Iterator[nodes.Node]:
+    def with_terms(self, text: str, game: str, seen: set[Definition]) -> list[nodes.Node]:
+        pieces: list[nodes.Node] = []
         done = 0
-        for match in self.pattern.finditer(plain(text)):
-            if (definition := self.terms[match[0]]) not in seen:
-                seen.add(definition)
-                yield nodes.Text(text[done : match.start()])
-                yield self.button("term", text[match.start() : match.end()], definition)
-                done = match.end()
-        yield nodes.Text(text[done:])
+        for match in self.patterns[game].finditer(plain(text)):
+            definition = self.terms[game][match[0]]
+            if definition in seen:
+                continue
+            seen.add(definition)
+            pieces.append(nodes.Text(text[done : match.start()]))
+            words = text[match.start() : match.end()]
+            pieces.append(self.button("term", words, self.note_for(definition)))
+            done = match.end()
+        return [*pieces, nodes.Text(text[done:])]
 
 
 def add_popovers(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     if app.builder.format != "html":
         return
-    site = site_of(app)
-    popovers = Popovers(site.terms.get(site.pages[docname].game or "", {}))
-    popovers.visit(doctree, set())
+    popovers = Popovers(app, docname)
+    popovers.visit(doctree, site_of(app).pages[docname].game, set())
     for note, name in popovers.ids.items():
-        doctree += html(f'<div popover id="{name}" class="note-popover">{escape(note)}</div>')
+        doctree += html(f'<div popover id="{name}" class="note-popover">{note}</div>')
 
 
 def setup(app: Sphinx) -> None:

@@ -10,13 +10,14 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import OptionSpec
 
+from rules_ref.extension.site import site_of
 from rules_ref.pages.markup import STATUSES
 from rules_ref.pages.typography import slug
 
 
 def anchor(text: str) -> str:
     if not re.fullmatch(r"[a-z][a-z0-9]*(-[a-z0-9]+)*", text or ""):
-        raise ValueError("an id is small letters, digits and hyphens, such as zerospace-blast")
+        raise ValueError("an id is small letters, digits and hyphens, such as taking-cover")
     return text
 
 
@@ -33,11 +34,26 @@ def link_to(label: str, text: str, docname: str) -> nodes.Element:
     )
 
 
+def rule_over(node: nodes.Element) -> nodes.section | None:
+    """The rule that a node stands in, or else the one that it follows under the same heading."""
+    while node.parent is not None:
+        siblings = node.parent.children
+        # sphinx-design leaves a tab's or a dropdown's contents with the parent that it replaced.
+        position = siblings.index(node) if node in siblings else -1
+        for each in reversed(siblings[: position + 1]):
+            if isinstance(each, nodes.section):
+                return each if "rule" in each["classes"] else None
+        node = node.parent
+    return None
+
+
 def badge(directive: SphinxDirective, status: str) -> nodes.inline:
     """The status, linked to its entry in the credits if the directive cites one."""
     words = STATUSES.get(status, status)
     cited = directive.options.get("cite")
-    inner = link_to(cited, words, directive.env.docname) if cited else nodes.Text(words)
+    inner: nodes.Node = nodes.Text(words)
+    if cited:
+        inner = link_to(cited, words, directive.env.docname)
     return nodes.inline("", "", inner, classes=["status", f"status-{status}"], accounted=True)
 
 
@@ -59,10 +75,11 @@ class RuleDirective(SphinxDirective):
         rule["aliases"] = self.options.get("aliases", "")
         self.set_source_info(rule)
         rule += nodes.title("", "", *title)
-        status = badge(self, self.options.get("status", "house"))
-        rule += nodes.paragraph("", "", status, classes=["rule-status"])
+        page = site_of(self.env).pages[self.env.docname]
+        status = self.options.get("status", page.usual_status)
+        if status:
+            rule += nodes.paragraph("", "", badge(self, status), classes=["rule-status"])
         self.state.document.note_explicit_target(rule)
-        self.env.current_document["rules_ref_rule"] = name, rule[0].astext()
         self.state.nested_parse(self.content, self.content_offset, rule)
         return [rule, *messages]
 

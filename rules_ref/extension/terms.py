@@ -1,14 +1,30 @@
 """{terms}: one game's part of the glossary, as a definition list."""
 
-import re
+from dataclasses import dataclass
 
 from docutils import nodes
+from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
-from rules_ref.extension.arguments import game_of
-from rules_ref.extension.site import site_of
-from rules_ref.pages.typography import slug, tidy
+from rules_ref.extension.gathering import shares
+from rules_ref.extension.site import game_of
+from rules_ref.pages.markup import spellings_in
+from rules_ref.pages.typography import slug
+
+
+@dataclass(frozen=True)
+class Definition:
+    """A term's entry as plain words, and where its heading links to."""
+
+    text: str
+    #: Empty if the link names only an anchor, which may be on any page.
+    page: str = ""
+    anchor: str = ""
+
+
+def heading_of(item: nodes.Element) -> nodes.term:
+    return next(item.findall(nodes.term))
 
 
 class TermsDirective(SphinxDirective):
@@ -19,17 +35,37 @@ class TermsDirective(SphinxDirective):
         game = game_of(self)
         terms = nodes.container(is_div=True, classes=["terms"])
         self.state.nested_parse(self.content, self.content_offset, terms)
-        definitions = site_of(self.env).terms.setdefault(game, {})
         for item in terms.findall(nodes.definition_list_item):
-            heading = item[0].astext()
-            # "attack value (AV)" defines both spellings.
-            spellings = [tidy(each) for each in re.split(r"[(),]", heading) if each.strip()]
+            heading = heading_of(item)
+            spellings = spellings_in(heading.astext())
+            if not spellings:
+                raise self.error("a term has no words; write them, as in [Cover](#rule-id)")
+            heading["ids"] = [f"term-{game}-{slug(spellings[0])}"]
             item["term"] = game
-            item.children[0]["ids"] = [f"term-{game}-{slug(spellings[0])}"]  # type: ignore[index]
-            definition = f"{heading}: {' '.join(item[-1].astext().split())}"
-            definitions.update(dict.fromkeys(spellings, definition))
         return [terms]
+
+
+def definition_of(item: nodes.Element, docname: str) -> Definition:
+    heading = heading_of(item)
+    text = f"{heading.astext()}: {' '.join(item[-1].astext().split())}"
+    for link in heading.findall(nodes.Element):
+        if isinstance(link, nodes.reference) and "refid" in link:
+            return Definition(text, page=docname, anchor=link["refid"])
+        if isinstance(link, addnodes.pending_xref) and link["refdomain"] == "doc":
+            return Definition(text, page=link["reftarget"], anchor=link.get("reftargetid") or "")
+        if isinstance(link, addnodes.pending_xref):
+            return Definition(text, anchor=link["reftarget"])
+    return Definition(text)
+
+
+def collect(app: Sphinx, doctree: nodes.document) -> None:
+    for item in doctree.findall(nodes.definition_list_item):
+        if "term" in item:
+            definitions = shares(app.env)[app.env.docname].terms.setdefault(item["term"], {})
+            definition = definition_of(item, app.env.docname)
+            definitions.update(dict.fromkeys(spellings_in(item[0].astext()), definition))
 
 
 def setup(app: Sphinx) -> None:
     app.add_directive("terms", TermsDirective)
+    app.connect("doctree-read", collect)
