@@ -1,0 +1,323 @@
+"""Books in the shapes that other tools give them, built untouched at the `marked` level.
+
+Each word that starts with `zq` is text that a reader must see.
+"""
+
+import base64
+import re
+from functools import cache
+from urllib.parse import quote, unquote, urljoin, urlsplit
+
+import pytest
+from bs4 import BeautifulSoup
+
+PNG = base64.b64decode(
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
+)
+
+GITHUB = {
+    "README.md": """\
+<p align="center"><img src="art/the%20logo.png" width="40" alt="Logo"></p>
+<h1 align="center">Moth and Candle</h1>
+
+[![zqbadge](https://example.invalid/badge.svg)](https://example.invalid/)
+
+- [Spells](Spells.markdown)
+- [Fights](rules/10-fights.md#Morale) :game_die:
+- [zqsheet](sheet.pdf), [zqlost](gone.md), ![zqpicture](gone.png), [zqup](../outside.txt)
+""",
+    "../outside.txt": "Not part of the book.",
+    "art/the logo.png": PNG,
+    "sheet.pdf": "%PDF",
+    "conf.py": "raise SystemExit('this is never run')",
+    "node_modules/left/README.md": "# Not a page",
+    "notes.rst": "Notes",
+    "LICENSE.md": "zqfree",
+    "empty.md": "",
+    "Spells.markdown": "---\nzqbetween lines\n\n---\n\n### zqdeep\n\n# zqlate\n\n---\n",
+    "Spells.MD": "# zqnamesake",
+    "what? 100% #1 [é].md": "# zqodd\n\n[zqhome](/) [zqtop](#) [zqbare]()",
+    "rules/2-dice.md": """\
+# Dice
+
+#### zqskipped
+
+# zqsecond [zqtitled](../sheet.pdf)
+
+<img> {doc}`zqrole`
+
+## Same
+## Same
+
+[zqagain](#same-1), [zqnamed](10-fights.md#old-name), [zqnone](#nowhere), www.example.invalid
+
+> [!WARNING]
+> zqalert
+
+- [x] zqdone ~~zqstruck~~
+% zqpercent
++++ zqplus
+
+zqfoot[^1] zqloose[^zqmissing] {zqbrace}`zqcode` roll <zqskill> + 2d7
+
+[^1]: zqnote
+[^unused]: zqunused
+
+| zqhead | b |
+|---|---|
+| zqcell<br>zqbroken | c | zqextra |
+
+```statblock
+zqblock
+```
+
+```json
+{zqinvalid
+```
+
+```{r}
+zqchunk
+```
+
+:::tip zqtitled
+zqtip
+:::
+
+```python
+print(zqundefined)
+```
+
+```
+zqunclosed
+""",
+    "rules/10-fights.md": """\
+# Fights <a name="old-name"></a>
+
+<details>
+<summary>zqsummary</summary>
+
+## zqfolded
+
+zqinside **zqbold**
+</details>
+
+<table><tr><td onclick="alert(1)" style="color: red">zqraw
+<a href="2-dice.md">zqrawlink</a> <a href="../sheet.pdf">zqrawfile</a></td></tr></table>
+
+<script>alert(1)</script>
+<style>body { display: none }</style>
+<iframe src="https://example.invalid/"></iframe>
+<link rel="stylesheet" href="https://example.invalid/a.css">
+
+<img src="https://example.invalid/a.png" onerror="alert(1)" alt="zqremote">
+<a href="javascript:alert(1)">zqscripted</a> <svg onload="alert(1)"></svg></div></article>
+
+<div>zqunclosed
+
+## Morale
+
+zqmorale <textarea> zqafter
+""",
+}
+
+JEKYLL = {
+    "_config.yml": "title: The Salt Road\n",
+    "index.md": "---\nlayout: home\ntitle: Home\ngame: Salt\n---\nzqwelcome {{ page.layout }}\n",
+    "arms.md": "---\ntitle: Arms: a list\nparent: Play\nnav_order: 10\n---\n## zqarms {#blades}\n",
+    "travel.md": """\
+---
+title: Travel
+parent: Play
+nav_order: 2
+permalink: /on-the-road/
+---
+# Travel
+{: .no_toc }
+
+1. TOC
+{:toc}
+
+{: .note }
+zqnoted [zqbutton]({{ site.baseurl }}/arms/#blades){: .btn }
+[zqlinked]({% link play.md %}) [zqfiltered]({{ '/arms.html' | relative_url }})
+
+{% raw %}zqraw{% endraw %} `{% zqquoted %}` {% include zqpart.html %}
+""",
+    "play.md": "---\ntitle: Play\nnav_order: 1\n---\n[zqroad](/salt/on-the-road)\n",
+    "about.md": "---\ntitle: About\nnav_order: 2\nauthors: [a, b]\n---\nzqabout\n",
+    "loop-a.md": "---\ntitle: A\nparent: B\n---\nzqa\n",
+    "loop-b.md": "---\ntitle: B\nparent: A\n---\nzqb\n",
+}
+
+OBSIDIAN = {
+    "Bestiary/Bestiary.md": "[[Cave Bear#Lair and Young|zqbear]] [[zqunwritten]] ![[map.png|90]]",
+    "Bestiary/Cave Bear.md": """\
+---
+aliases: [Ursus]
+---
+> [!example]- zqcallout
+> zqcalled
+
+## Lair and Young
+
+| a |
+|---|
+| [[rope\\|zqrope]] [[#Lair and Young]] |
+""",
+    "Gear/Rope.md": "[[Ursus]] ![[Cave Bear]] `[[zqcode]]`",
+    "Gear/Lamp.md": "zqlamp",
+    "Introduction.md": "zqintro",
+    "files/map.png": PNG,
+    ".obsidian/notes.md": "# Not a page",
+}
+
+GITBOOK = {
+    "README.md": "# Tides\n\nzqfront",
+    "SUMMARY.md": """\
+# Summary
+
+[Front](README.md)
+
+* [Waves](waves/README.md)
+    * [Undertow](<waves/under tow.md>)
+    * [Crests](crests.md)
+* [Anchors](anchors.md)
+* [Draft]()
+""",
+    "anchors.md": '# Anchors\n\n{% hint style="info" %}\nzqhint\n{% endhint %}\n',
+    "crests.md": '# Crests\n\n{% tab title="zqtab" %}\nzqtabbed\n{% endtab %}\n',
+    "bilge.md": "# Bilge\n\n![Map](.gitbook/assets/map.png)",
+    ".gitbook/assets/map.png": PNG,
+    "waves/README.md": "# Waves",
+    "waves/under tow.md": "# Undertow",
+}
+
+BOOKS = {"github": GITHUB, "jekyll": JEKYLL, "obsidian": OBSIDIAN, "gitbook": GITBOOK}
+
+
+class Built:
+    def __init__(self, folder, files):
+        self.files, self.site = files, folder.path / "site"
+        for name, content in files.items():
+            folder.write(f"my-book/{name}", content)
+        self.done = folder.run("build", "my-book", "--out", "site", "--checks", "marked")
+        assert (self.done.returncode, self.done.stderr) == (0, ""), self.done.stdout
+        self.pages = {
+            file.relative_to(self.site).as_posix(): BeautifulSoup(file.read_bytes(), "html.parser")
+            for file in self.site.rglob("*.html")
+        }
+        self.articles = [page.article for page in self.pages.values()]
+
+    def sidebar(self):
+        links = self.pages["index.html"].select(".sidebar-tree a")
+        return ["-" * (len(link.find_parents("ul")) - 1) + link.text for link in links]
+
+    def target_of(self, words):
+        for name, page in self.pages.items():
+            for link in page.article.select("a"):
+                if link.text == words:
+                    return unquote(urljoin(quote(name), link.get("href", "")))
+        return None
+
+
+@pytest.fixture(scope="module")
+def built(folder_at, tmp_path_factory):
+    return cache(lambda name: Built(folder_at(tmp_path_factory.mktemp(name)), BOOKS[name]))
+
+
+@pytest.mark.parametrize("name", BOOKS)
+def test_no_text_is_dropped_and_each_page_has_one_title(built, name):
+    book = built(name)
+    written = " ".join(text for text in book.files.values() if isinstance(text, str))
+    shown = " ".join(article.text for article in book.articles)
+    shown += " ".join(picture["alt"] for article in book.articles for picture in article("img"))
+    assert [word for word in re.findall(r"zq\w+", written) if word not in shown] == []
+    assert [len(article.select("h1")) for article in book.articles] == [1] * len(book.pages)
+    assert not re.search(r"\{:|\{% (?!zq|include)|\{\{|\[!|\[\[(?!zqcode)|Not a page", shown)
+
+
+@pytest.mark.parametrize("name", BOOKS)
+def test_every_link_and_picture_in_the_site_leads_somewhere(built, name):
+    book = built(name)
+    for here, page in book.pages.items():
+        for tag in page.select("article [href], article [src], .sidebar-tree a, .turn-page a"):
+            address = urlsplit(urljoin(quote(here), tag.get("href") or tag["src"]))
+            if not address.scheme:
+                assert (book.site / unquote(address.path)).is_file(), (here, tag)
+            if not address.scheme and address.fragment:
+                assert book.pages[unquote(address.path)].find(id=address.fragment), (here, tag)
+
+
+@pytest.mark.parametrize(
+    ("name", "title", "order"),
+    [
+        (
+            "github",
+            "Moth and Candle",
+            "Spells|Empty|Rules|-Dice|-Fights|zqnamesake|zqodd|LICENSE",
+        ),
+        ("jekyll", "The Salt Road", "Play|-Travel|-Arms: a list|About|B|-A"),
+        ("obsidian", "My book", "Introduction|Bestiary|-Cave Bear|Gear|-Lamp|-Rope"),
+        ("gitbook", "Tides", "Waves|-Undertow|-Crests|Anchors|Bilge|Summary"),
+    ],
+)
+def test_the_pages_are_in_the_books_own_order(built, name, title, order):
+    book = built(name)
+    assert book.pages["index.html"].select_one(".sidebar-brand").text.strip() == title
+    assert [entry.strip() for entry in book.sidebar()] == order.split("|")
+    assert book.pages["index.html"].select_one("a[rel=next]").text == order.split("|")[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "words", "target"),
+    [
+        ("github", "zqnamed", "rules/10-fights.html#old-name"),
+        ("github", "zqrawlink", "rules/2-dice.html"),
+        ("github", "zqhome", "index.html"),
+        ("github", "zqlost", None),
+        ("github", "zqup", None),
+        ("jekyll", "zqbutton", "arms.html#blades"),
+        ("jekyll", "zqlinked", "play.html"),
+        ("jekyll", "zqfiltered", "arms.html"),
+        ("jekyll", "zqroad", "travel.html"),
+        ("obsidian", "zqbear", "Bestiary/Cave Bear.html#lair-and-young"),
+        ("obsidian", "zqrope", "Gear/Rope.html"),
+        ("obsidian", "Ursus", "Bestiary/Cave Bear.html"),
+    ],
+)
+def test_a_link_finds_its_page(built, name, words, target):
+    assert built(name).target_of(words) == target
+
+
+def test_what_leads_nowhere_is_a_note_and_the_summary_admits_that_nothing_is_held(built):
+    lines = built("github").done.stdout.splitlines()
+    assert [line.removeprefix("my-book/") for line in lines if ": note: " in line] == [
+        "README.md:8: note: nothing is at ../outside.txt",
+        "README.md:8: note: nothing is at gone.md",
+        "README.md:8: note: nothing is at gone.png",
+        "notes.rst:1: note: no build picks up this file; rename it notes.md",
+        "rules/2-dice.md:7: note: nothing is at zqrole",
+        "rules/2-dice.md:7: note: this link has no address",
+        "rules/2-dice.md:12: note: nothing is at #nowhere",
+        "what? 100% #1 [é].md:3: note: this link has no address",
+    ]
+    assert lines[-4:-2] == [
+        "Held: every number on 0 of 8 pages, every deciding word on 0, and nothing at all on 8.",
+        "Held only where marked: all 8 pages in my-book/.",
+    ]
+
+
+def test_raw_html_is_shown_and_can_do_nothing(built):
+    page = built("github").pages["rules/10-fights.html"]
+    assert "zqbold" in page.article.details.text
+    assert "zqraw" in page.article.td.text
+    assert "zqafter" in page.article.select_one("#morale").text
+    assert not page.article.select("script, style, iframe, link, section svg, textarea, [style]")
+    assert "alert(1)" not in str(page)
+    assert "🎲" in built("github").pages["index.html"].text
+
+
+def test_the_site_has_no_trace_of_the_bundled_games(built):
+    trace = re.compile(rb"swn|zerospace|stars without|combat handbook|unofficial|house rule", re.I)
+    files = [file for file in built("gitbook").site.rglob("*") if file.is_file()]
+    assert [file.name for file in files if trace.search(file.read_bytes())] == []
