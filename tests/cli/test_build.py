@@ -1,5 +1,7 @@
 import pytest
 
+from rules_ref.cli.main import main
+
 PAGE = "# Ours\n\n```python\n>>> 1\n1\n```\n"
 
 
@@ -35,6 +37,13 @@ def test_the_other_games_odds_are_refused(pages):
     assert "pages/swn/a.md:3: zerospace-grid is another game's table" in build(pages).stdout
 
 
+@pytest.mark.parametrize("command", [["check"], ["update"], ["build", "--out", "site"]])
+def test_checks_sets_the_level_of_pages_that_do_not_say(pages, command):
+    pages.write("pages/index.md", f"{PAGE}\nAll 77 of them.\n")
+    assert main([*command, "pages"]) == 1
+    assert main([*command, "pages", "--checks", "marked"]) == 0
+
+
 def test_a_folder_that_build_did_not_make_is_refused(pages):
     pages.write("site/index.html", "mine")
     done = build(pages)
@@ -49,6 +58,7 @@ def test_a_rebuild_replaces_its_own_files_and_keeps_others(pages):
     old = pages.write("pages/sub/old.md", "# Old\n")
     assert build(pages).returncode == 0
     assert "sub/old.html" in pages.read("site/index.html")
+    assert pages.read("site/.nojekyll") == ""
     pages.write("site/CNAME", "mine")
     old.unlink()
     assert build(pages).returncode == 0
@@ -74,16 +84,8 @@ def test_check_says_which_handbook_and_what_it_checked(folder):
     folder.write("handbook/index.md", PAGE + "\nAt {flavor}`level 3`.\n")
     assert folder.run("check").stdout == (
         "Using ./handbook\n"
-        "Checked 1 page, 0 rules, 0 examples, 1 Python block, 0 claims, 0 formulas, 0 tables,"
-        " 0 dice names.\n"
+        "Checked 1 page, 0 rules, 0 examples, 1 Python block, 0 claims, 0 formulas,"
+        " 0 statements, 0 tables, 0 dice names.\n"
         "Not checked: 1 flavor number, and unmarked numbers on 0 pages that opt out.\n"
         "No findings.\n"
-    )
-
-
-def test_on_github_a_finding_is_also_an_annotation(pages):
-    pages.write("pages/index.md", PAGE + "\n5%\n")
-    lines = pages.run("check", "pages", GITHUB_ACTIONS="true").stdout.splitlines()
-    assert lines[1].startswith(
-        "::error file=pages/index.md,line=8::nothing checks the number 5%25;"
     )

@@ -1,0 +1,136 @@
+"""Whatever goes wrong, and whenever, the folder holds the old site or the new one."""
+
+import errno
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+import pytest
+
+from rules_ref import RulesError
+from rules_ref.cli.publish import publish
+
+OLD = {"index.html": "old", "gone/deep/page.html": "old", "_static/a.css": "old"}
+NEW = {"index.html": "new", "fresh/page.html": "new", "_static/a.css": "new"}
+
+
+def built(folder, files):
+    shutil.rmtree("built", ignore_errors=True)
+    for name, text in files.items():
+        folder.write(f"built/{name}", text)
+    return Path("built")
+
+
+def contents(out):
+    return {
+        each: each.is_file() and each.read_text()
+        for each in [*out.rglob("*"), *out.parent.glob(out.name)]
+    }
+
+
+def full_disk():
+    raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+
+def ctrl_c():
+    signal.raise_signal(signal.SIGINT)
+
+
+def fail_at(patch, step, fault):
+    """Make the nth call that needs the disk go wrong. Returns a count of the calls."""
+    calls = count()
+
+    def failing(real):
+        def call(*arguments, **options):
+            if next(calls) == step:
+                fault()
+            return real(*arguments, **options)
+
+        return call
+
+    for owner, name in [(shutil, "copyfile"), (Path, "rename"), (Path, "mkdir")]:
+        patch.setattr(owner, name, failing(getattr(owner, name)))
+    return calls
+
+
+@pytest.mark.parametrize("fault", [full_disk, ctrl_c])
+@pytest.mark.parametrize("first_build", [True, False])
+def test_a_fault_at_any_step_leaves_one_whole_site(folder, monkeypatch, fault, first_build):
+    out = Path("site")
+    publish(built(folder, NEW), out)
+    new = contents(out)
+    for step in count():
+        shutil.rmtree(out, ignore_errors=True)
+        if not first_build:
+            publish(built(folder, OLD), out)
+        expected = contents(out)
+        source = built(folder, NEW)
+        with monkeypatch.context() as patch:
+            calls = fail_at(patch, step, fault)
+            try:
+                publish(source, out)
+                expected = new
+            except RulesError as error:
+                assert (
+                    str(error) == "cannot write to site: No space left on device; it is as it was"
+                )
+            except KeyboardInterrupt:
+                pass
+        assert contents(out) == expected, step
+        if next(calls) <= step:
+            break
+    assert step > 10
+
+
+def test_the_folder_keeps_its_mode_and_its_owners_nojekyll(folder):
+    out = Path("site")
+    out.mkdir()
+    out.chmod(0o770)
+    publish(built(folder, OLD), out)
+    folder.change("site/.rules-ref-site", '".nojekyll", ', "")
+    folder.write("site/.nojekyll", "mine")
+    publish(built(folder, NEW), out)
+    assert (out.stat().st_mode & 0o777, folder.read("site/.nojekyll")) == (0o770, "mine")
+
+
+@pytest.mark.parametrize("lost", [False, True])
+def test_ctrl_c_during_the_check_gets_a_plain_message_and_leaves_the_site(folder, lost):
+    """Python can lose a Ctrl-C during an import. Then only the checking process knows of it."""
+    publish(built(folder, OLD), Path("site"))
+    before = contents(Path("site"))
+    os.mkfifo("started")
+    example = (
+        ">>> import multiprocessing, time\n"
+        ">>> print(multiprocessing.parent_process().pid, file=open('started', 'w')); time.sleep(60)"
+    )
+    folder.write("pages/index.md", f"# A\n\n```python\n{example}\n```\n")
+    command = [sys.executable, "-m", "rules_ref", "build", "pages", "--out", "site"]
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # A background job ignores it.
+    with subprocess.Popen(
+        command, stderr=subprocess.PIPE, start_new_session=True, preexec_fn=heed
+    ) as build:
+        checking = int(folder.read("started"))
+        os.kill(checking if lost else -build.pid, signal.SIGINT)
+        said = build.stderr.read()
+    assert said.splitlines()[-1].startswith(b"rules-ref: stopped by Ctrl-C")
+    assert b"Process " not in said  # As multiprocessing heads a traceback.
+    assert (build.returncode, contents(Path("site"))) == (130, before)
+
+
+def test_no_room_to_build_in_gets_a_plain_message(folder):
+    pytest.importorskip("resource")
+    folder.write("pages/index.md", "# A\n\n```python\n>>> 1\n1\n```\n")
+    script = (
+        "import resource, sys; from rules_ref.cli.main import main;"
+        "resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000));"
+        "sys.exit(main(['build', 'pages', '--out', 'site']))"
+    )
+    done = folder.python("-c", script)
+    assert done.returncode == 2
+    assert done.stderr.endswith(": File too large; site is as it was\n")
+    assert not Path("site").exists()
