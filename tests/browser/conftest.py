@@ -5,38 +5,41 @@ import shutil
 import subprocess
 import sys
 import threading
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from urllib.parse import parse_qsl
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
+# A wait ends as soon as it is met. Chromium may keep an old worker until it has idled for 30 s.
+expect.set_options(timeout=90_000)
+
+#: The headless shell opens a page with less than half the work.
+CHROMIUMS = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
 PHONE = {"width": 360, "height": 640}
+#: What Chromium logs when it looks for a newer build, and the server is gone.
+NO_UPDATE = "An unknown error occurred when fetching the script."
 
 
 def find_chromium(playwright):
-    names = os.environ.get("RULES_REF_CHROMIUM"), "chromium", "chromium-browser", "google-chrome"
-    if found := next(filter(None, (shutil.which(name) for name in names if name)), None):
-        return found
+    for name in [os.environ.get("RULES_REF_CHROMIUM", ""), *CHROMIUMS]:
+        if shutil.which(name):
+            return shutil.which(name)
     if not Path(playwright.chromium.executable_path).exists():
         install = [sys.executable, "-m", "playwright", "install", "chromium"]
         subprocess.run(install, capture_output=True, check=False)
     return shutil.which(playwright.chromium.executable_path)
 
 
-@pytest.fixture(scope="session")
-def chromium():
+@pytest.fixture(scope="package")  # Other tests fork, which is unsafe while Playwright runs.
+def browser():
     with sync_playwright() as playwright:
-        found = find_chromium(playwright)
-    if not found:
-        pytest.skip("tests/browser needs Chromium: put it on PATH, or set RULES_REF_CHROMIUM")
-    return found
-
-
-@pytest.fixture(scope="module")  # Other tests fork, which is unsafe while Playwright runs.
-def browser(chromium):
-    with sync_playwright() as playwright:
+        chromium = find_chromium(playwright)
+        if not chromium:
+            pytest.skip("tests/browser needs Chromium: put it on PATH, or set RULES_REF_CHROMIUM")
         quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
         launched = playwright.chromium.launch(executable_path=chromium, args=quiet)
         yield launched
@@ -48,39 +51,130 @@ class Handler(SimpleHTTPRequestHandler):
         pass
 
 
+@contextmanager
+def served(built):
+    """The address of a built site, and its server."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=built.parent)) as server:
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/{built.name}/", server
+        server.shutdown()
+
+
 @pytest.fixture
 def serve():
-    servers = []
+    with ExitStack() as stack:
+        yield lambda built: stack.enter_context(served(built))
 
-    def start(built):
-        """The address of a built site, and its server."""
-        server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=built.parent))
-        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
-        servers.append(server)
-        return f"http://127.0.0.1:{server.server_port}/{built.name}/", server
 
-    yield start
-    for server in servers:
-        server.shutdown()
-        server.server_close()
+@pytest.fixture(scope="package")
+def site_address(site):
+    with served(site) as (address, _):
+        yield address
+
+
+@contextmanager
+def new_phone(browser, address, **options):
+    """A page with nothing stored. Any console error fails the test."""
+    errors = []
+    usual = {"viewport": PHONE, "has_touch": True, "service_workers": "block"}
+    with browser.new_context(base_url=address, **{**usual, **options}) as context:
+        page = context.new_page()
+        page.on("pageerror", errors.append)
+        page.on("console", lambda said: said.type == "error" and errors.append(said.text))
+        yield page
+    assert [error for error in errors if error != NO_UPDATE] == []
 
 
 @pytest.fixture
-def open_page(browser, serve, site):
-    """Opens pages on a phone. Any console error fails the test."""
-    contexts, errors = [], []
-    address, _ = serve(site)
+def open_page(browser, site_address):
+    with ExitStack() as stack:
 
-    def opened(path, **options):
-        usual = {"viewport": PHONE, "has_touch": True, "service_workers": "block"}
-        contexts.append(browser.new_context(base_url=address, **{**usual, **options}))
-        page = contexts[-1].new_page()
-        page.on("pageerror", errors.append)
-        page.on("console", lambda said: said.type == "error" and errors.append(said.text))
-        page.goto(path)
-        return page
+        def opened(path, **options):
+            page = stack.enter_context(new_phone(browser, site_address, **options))
+            page.goto(path)
+            return page
 
-    yield opened
-    for context in contexts:
-        context.close()
-    assert errors == []
+        yield opened
+
+
+@pytest.fixture(scope="module")
+def reader(browser, site_address):
+    """One phone for tests that only look, since a new one takes longer than they do."""
+    with new_phone(browser, site_address, reduced_motion="reduce") as page:
+        yield page
+
+
+class Player:
+    """Works a calculator as a player does, and counts each touch and each key."""
+
+    def __init__(self, page):
+        self.page = page
+        self.taps = 0
+
+    def __getitem__(self, selector):
+        return self.page.locator(f".calculator {selector}")
+
+    def control(self, name):
+        return self[f"[data-name='{name}']"]
+
+    def tap(self, words):
+        self.page.locator(".calculator").get_by_role("button", name=words).tap()
+        self.taps += 1
+
+    def pick(self, seat, name):
+        self.page.locator(".seat").nth(seat).get_by_role("button", name=name, exact=True).tap()
+        self.taps += 1
+
+    def type(self, control, text):
+        control.tap()
+        self.page.keyboard.type(str(text))
+        self.taps += 1 + len(str(text))
+
+    def set(self, prefix="", **values):
+        for name, value in values.items():
+            control = self.control(prefix + name)
+            if isinstance(value, bool):
+                control.set_checked(value)
+                self.taps += 1
+            elif control.evaluate("each => each.tagName") == "SELECT":
+                control.select_option(str(value))
+                self.taps += 2
+            else:
+                self.type(control, value)
+
+    def enter(self, button, name="", **values):
+        """Open a character's sheet, fill it in and close it."""
+        self.tap(button)
+        if name:
+            self.type(self[".called"], name)
+        self.set("sheet.", **values)
+        self.tap("Done")
+
+    def text(self, selector):
+        return " ".join(self[selector].inner_text().replace("−", "-").split())
+
+    @property
+    def seated(self):
+        return self[".chips [aria-pressed=true]"].all_inner_texts()
+
+    @property
+    def shared(self):
+        """The values in the link that the page gives."""
+        self["[data-do=share]"].dispatch_event("click")
+        return dict(parse_qsl(self.page.evaluate("location.search")[1:]))
+
+
+@pytest.fixture
+def play(open_page):
+    """Opens a game's calculator, on a new phone or in another tab of a player's."""
+
+    def opened(game, query="", beside=None):
+        address = game if ":" in game else f"{game}/calculator.html{query}"
+        if not beside:
+            size = {"width": 360, "height": 740}
+            return Player(open_page(address, viewport=size, permissions=["clipboard-write"]))
+        page = beside.page.context.new_page()
+        page.goto(address)
+        return Player(page)
+
+    return opened

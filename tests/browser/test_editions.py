@@ -1,0 +1,42 @@
+import shutil
+
+from playwright.sync_api import expect
+
+
+def chosen_tabs(page):
+    return set(page.locator("input:checked + [data-sync-id]").all_inner_texts())
+
+
+def test_one_choice_of_edition_holds_on_every_page_and_in_every_tab(open_page):
+    page = open_page("zerospace/blast.html")
+    other = page.context.new_page()
+    other.goto("zerospace/ward.html")
+    page.locator("[data-sync-id=rating]").first.tap()
+    assert page.evaluate("editions.get('zerospace')") == "rating"
+    expect(other.locator("input:checked + [data-sync-id=rating]").first).to_be_attached()
+    page.goto("zerospace/armor.html")
+    assert chosen_tabs(page) == {"Rating edition"}
+    page.evaluate("editions.set('zerospace', 'rank')")
+    assert chosen_tabs(page) == {"Rank edition"}
+
+
+def test_two_books_on_one_host_keep_their_storage_apart(open_page, serve, site, tmp_path):
+    for name in ("one", "two"):
+        shutil.copytree(site, tmp_path / name)
+    address, _ = serve(tmp_path / "one")
+    page = open_page(address + "zerospace/blast.html")
+    page.evaluate("device.write('note', 'mine')")
+    page.goto(address + "../two/zerospace/blast.html")
+    assert page.evaluate("device.read('note')") is None
+    page.goto(address)
+    assert page.evaluate("device.read('note')") == "mine"
+
+
+def test_try_it_opens_in_the_readers_edition_where_the_example_has_one(open_page):
+    page = open_page("zerospace/editions.html")
+    link = page.locator("#example-the-same-fight-then-and-now .try-it a")
+    assert "edition=rating" not in link.get_attribute("href")
+    page.evaluate("editions.set('zerospace', 'rating')")
+    page.reload()
+    assert "calculator.html?" in link.get_attribute("href")
+    assert "edition=rating" in link.get_attribute("href")
