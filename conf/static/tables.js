@@ -1,62 +1,59 @@
-// Looking an attack up in the tables that the build made from the rules. No rule is written here.
+// Looking a roll up in the tables that the build made from the rules. No rule is written here.
 
-/** The tables of one calculator. */
+/** The name of the throw, in links and among a lookup's values. */
+const DIE = "roll";
+
+/**
+ * Undoes rules_ref/calculators/packing.py.
+ * @param {Stage} stage
+ * @returns {(Question | Entry)[]}
+ */
+function unpacked({ shapes, rows }) {
+  /** @type {number[][]} */
+  const last = [];
+  const texts = rows.map(([shape, ...steps]) => {
+    const numbers = steps.map((step, place) => step + (last[shape]?.[place] ?? 0));
+    last[shape] = numbers;
+    return shapes[shape].map((part, place) => part + (numbers[place] ?? "")).join("");
+  });
+  return JSON.parse(`[${texts.join(",")}]`);
+}
+
 // biome-ignore lint/correctness/noUnusedVariables: calculator.js uses it.
 class Tables {
   /** @param {CalculatorData} data */
   constructor(data) {
-    this.data = data;
-    /** @type {Map<string, Value[]>} */
-    this.domains = new Map();
-    for (const field of data.fields) this.domains.set(field.path, field.values);
-    for (const stage of data.stages) this.domains.set(stage.path, stage.keys);
+    this.nodes = new Map(data.stages.map((stage) => [stage.path, unpacked(stage)]));
+    /** @type {Map<string, {name: string, values: string[]}>} */
+    this.fields = new Map(data.fields.map((field) => [field.path, field]));
+    this.fields.set("die", { name: DIE, values: data.totals });
   }
 
   /**
-   * @param {Stage} stage
-   * @param {Question} question
-   * @param {State} state
-   * @returns {TableNode | undefined} nothing if the state has no answer to the question
+   * @param {string} path a stage's
+   * @param {Values} values
+   * @param {Set<string>} read gains the path of each field and stage that decided it
+   * @returns {Entry | undefined} nothing if it needs a value that is not there, such as the die
    */
-  follow(stage, [path, children], state) {
-    return stage.nodes[children[this.domains.get(path)?.indexOf(state[path]) ?? -1]];
-  }
-
-  /**
-   * @param {State} fields
-   * @returns {Record<string, Result>} by path, for each stage whose inputs all have values
-   */
-  results(fields) {
-    const state = { ...fields };
-    /** @type {Record<string, Result>} */
-    const results = {};
-    for (const stage of this.data.stages) {
-      let node = stage.nodes.at(-1);
-      while (Array.isArray(node)) node = this.follow(stage, node, state);
-      if (!node) continue;
-      results[stage.path] = node;
-      state[stage.path] = node.key;
+  entry(path, values, read = new Set()) {
+    const nodes = this.nodes.get(path) ?? [];
+    let node = nodes.at(-1);
+    while (node && "ask" in node) {
+      read.add(node.ask);
+      const field = this.fields.get(node.ask);
+      const branch = field
+        ? field.values.indexOf(values[field.name])
+        : this.entry(node.ask, values, read)?.result;
+      node = nodes[node.branches[branch ?? -1]];
     }
-    return results;
+    return node;
   }
 
   /**
-   * @param {State} state
-   * @returns {Set<string>} every path that the rules might read, with the switches as they are
+   * @param {Values} values
+   * @param {Set<string>} [read]
    */
-  thatMatter(state) {
-    const switches = new Set(this.data.fields.filter((f) => f.switch).map((f) => f.path));
-    const paths = new Set();
-    for (const stage of [...this.data.stages].reverse()) {
-      if (!stage.shown && !paths.has(stage.path)) continue;
-      const reached = new Set([stage.nodes.at(-1)]);
-      for (const node of reached) {
-        if (!Array.isArray(node)) continue;
-        paths.add(node[0]);
-        if (switches.has(node[0])) reached.add(this.follow(stage, node, state));
-        else for (const child of node[1]) reached.add(stage.nodes[child]);
-      }
-    }
-    return paths;
+  odds(values, read) {
+    return /** @type {Odds | undefined} */ (this.entry("(answer)", values, read));
   }
 }
