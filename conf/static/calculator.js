@@ -1,123 +1,150 @@
-// A calculator's form: it reads the fields, and shows what the tables give.
-
-const DIE = "ui.die";
-const ME = "ui.me";
+// A calculator's form: it passes taps on to the fight, and has its parts show the result.
 
 class Calculator {
   /** @param {HTMLFormElement} form */
   constructor(form) {
     this.form = form;
     /** @type {CalculatorData} */
-    this.data = JSON.parse(this.part("script").textContent);
-    this.tables = new Tables(this.data);
+    this.data = JSON.parse(partOf(form, "script").textContent);
     this.saved = new Saved(this.data);
-    this.state = this.saved.opening();
-    /** @type {Record<string, Value>} each character's values by trait, for a change of sides */
-    this.ours = this.saved.linked ? {} : { ...this.saved.mine };
-    /** @type {Record<string, Value>} */
-    this.theirs = {};
-    /** @type {Map<Field, HTMLInputElement>} */
+    this.fight = new Fight(this.data, this.saved);
+    this.roster = new Roster(form, this.data, this.fight, () => this.changed());
+    this.results = new Results(form, this.data, this.fight);
+    this.notice = "";
+    /** @type {Map<Field, Control>} the circumstances and settings */
     this.controls = new Map();
     for (const field of this.data.fields) {
-      const control = /** @type {HTMLInputElement | null} */ (form.elements.namedItem(field.name));
-      if (control) this.controls.set(field, control);
-      control?.addEventListener("input", () => this.read(field, control));
+      const element = controlNamed(form, field.name);
+      if (!element) continue;
+      const control = new Control(element, field, (value) => {
+        this.fight.choose(field, value);
+        this.changed();
+      });
+      this.controls.set(field, control);
     }
-    this.part("[name=throw]").addEventListener("click", () => this.throwDice());
-    this.part("[name=share]").addEventListener("click", () => {
-      this.saved.share(this.state, this.show());
-      copyLink(location.href);
+    const die = { label: "", values: ["", ...this.data.totals], default: "" };
+    this.die = new Control(controlNamed(form, DIE), die, (value) => {
+      this.fight.die = this.die.refused ? "" : value;
+      this.changed();
     });
-    this.part(".linked").hidden = !this.saved.linked;
-    form.addEventListener("submit", (event) => event.preventDefault());
-    this.part(".notice").textContent = this.saved.notice;
-    this.part(".notice").hidden = !this.saved.notice;
-    this.fill();
+    this.listen();
+    this.open();
     this.show();
     form.hidden = false;
   }
 
-  /** @param {string} selector */
-  part(selector) {
-    return /** @type {HTMLElement} */ (this.form.querySelector(selector));
+  listen() {
+    this.form.addEventListener("submit", (event) => event.preventDefault());
+    this.form.addEventListener("click", ({ target }) => {
+      const button = target instanceof Element && target.closest("button");
+      if (button) this.press(button);
+    });
+    this.die.element.addEventListener("blur", () => this.show());
+    device.watch(this.saved.name, () => {
+      this.saved.reread();
+      this.show();
+    });
+    editions.watch(this.data.game, () => this.show());
   }
 
-  fill() {
-    for (const [field, control] of this.controls) {
-      if (control.type === "checkbox") control.checked = this.state[field.path] === true;
-      else control.value = spelled(this.state[field.path]);
-      control.ariaInvalid = "false";
+  open() {
+    const earlier = history.state?.[this.data.game];
+    const link = readLink(this.data);
+    if (earlier) {
+      this.fight.now = earlier;
+    } else if (link) {
+      this.fight.open(link);
+      if (!link.whole) {
+        this.notice = "Part of this link could not be read, and has its usual value instead.";
+      }
     }
+  }
+
+  /** @param {HTMLButtonElement} button */
+  press(button) {
+    const { fight, roster } = this;
+    const { do: action, edit } = button.dataset;
+    if (action === "share") return this.share();
+    if (action === "roll") this.roll();
+    else if (action === "done") roster.finish();
+    else if (action === "remove") roster.remove();
+    else if (edit) roster.edit(Number(edit) === roster.editing ? -1 : Number(edit));
+    else if (button.closest(".compared")) fight.compare(button.value);
+    else this.changeMatchup(button);
+    this.die.refused = false;
+    this.changed();
+    if (action === "roll") partOf(this.form, ".verdict").scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {HTMLButtonElement} button */
+  changeMatchup(button) {
+    const { fight } = this;
+    const { do: action, seat, id } = button.dataset;
+    for (const control of this.controls.values()) control.refused = false;
+    if (action === "swap") fight.swap();
+    if (action === "leave") fight.now = fight.own();
+    if (id) fight.pick(Number(seat), id);
+    this.roster.edit(action === "add" ? fight.add() : -1);
+  }
+
+  roll() {
+    const [count, sides] = this.results.dice;
+    const faces = Array.from({ length: count }, () => 1 + Math.floor(Math.random() * sides));
+    this.fight.die = String(faces.reduce((total, face) => total + face, 0));
+  }
+
+  share() {
+    const { fight } = this;
+    const seated = fight.seated;
+    const bySide = Object.fromEntries(fight.sides().map((side, seat) => [side, seated[seat]]));
+    const address = linkTo(this.data, { ...fight.values(), [DIE]: fight.die }, bySide);
+    this.keepMoment(address);
+    copyLink(address);
+  }
+
+  /** A link stays in the address only until something changes, so a bookmark never goes stale. */
+  changed() {
+    this.notice = "";
+    this.show();
+    this.keepMoment(location.pathname + location.hash);
+  }
+
+  /** @param {string} address */
+  keepMoment(address) {
+    try {
+      history.replaceState({ ...history.state, [this.data.game]: this.fight.now }, "", address);
+    } catch {
+      // Safari limits how often this may be done. Only a reload would notice.
+    }
+  }
+
+  show() {
+    const refused = this.roster.refused ?? [...this.controls.values()].find((each) => each.refused);
+    const read = this.results.show(refused, this.die.refused && !this.die.isUnfinished);
+    this.die.show(this.fight.die);
+    this.roster.show(read);
+    this.showControls(read);
+    const notice = partOf(this.form, ".notice");
+    notice.textContent = this.notice || this.saved.notice;
+    notice.hidden = !notice.textContent;
+    partOf(this.form, ".linked").hidden = !this.fight.linked;
   }
 
   /**
-   * @param {Field} field
-   * @param {HTMLInputElement} control
+   * A circumstance is shown if the rules asked about it, or if it is set.
+   * @param {Set<string>} read
    */
-  read(field, control) {
-    const typed = control.type === "number" ? String(control.valueAsNumber) : control.value;
-    const value = valueFor(field, control.type === "checkbox" ? spelled(control.checked) : typed);
-    const noDieYet = field.path === DIE && control.value === "";
-    control.ariaInvalid = String(value === undefined && !noDieYet);
-    if (field.path === ME && value !== this.state[ME]) this.changeSides(String(value));
-    if (value !== undefined || field.path === DIE) this.state[field.path] = value ?? null;
-    if (value !== undefined) this.saved.remember(field, this.state);
-    this.saved.share(this.state, this.show());
-  }
-
-  /** @param {string} me the side that the player's character moves to */
-  changeSides(me) {
-    const sided = this.data.fields.filter((field) => field.side);
-    for (const field of sided) {
-      (field.side === me ? this.theirs : this.ours)[field.trait] = this.state[field.path];
-    }
-    for (const field of sided) {
-      const values = field.side === me ? this.ours : this.theirs;
-      this.state[field.path] = values[field.trait] ?? field.default;
-    }
-    this.state[ME] = me;
-    this.state[DIE] = null;
-    this.fill();
-  }
-
-  throwDice() {
-    const { count, sides } = this.data.dice;
-    const faces = Array.from({ length: count }, () => 1 + Math.floor(Math.random() * sides));
-    this.state[DIE] = faces.reduce((total, face) => total + face);
-    this.fill();
-    this.saved.share(this.state, this.show());
-    this.part(".verdict").scrollIntoView({ block: "nearest" });
-  }
-
-  /** @returns {Set<string>} the paths of the fields that are shown */
-  show() {
-    const shown = this.tables.thatMatter(this.state).add(ME);
-    const results = this.tables.results(this.state);
-    /** @type {Record<string, Partial<Result>>} */
-    const rows = {};
-    for (const { path, row } of this.data.stages) rows[row] = { ...rows[row], ...results[path] };
-    this.part(".their-roll").hidden = this.state[ME] !== "target";
-    let verdict = rows["ui.verdict"];
+  showControls(read) {
+    const values = this.fight.values();
     for (const [field, control] of this.controls) {
-      this.part(`[data-field=${field.name}]`).hidden = !shown.has(field.path);
-      if (!shown.has(field.path) || control.ariaInvalid !== "true") continue;
-      const wanted = `Type a whole number from ${control.min} to ${control.max}`;
-      verdict = field.path === DIE ? { verdict: wanted } : {};
-      if (field.path === DIE) continue;
-      for (const row of Object.keys(rows)) rows[row] = {};
-      rows["ui.odds"] = { value: field.label, detail: wanted };
+      const set = values[field.name] !== field.default || control.refused;
+      const inUse = control.element === document.activeElement && control.isTyped;
+      control.show(values[field.name]);
+      control.label.hidden = !(field.belongsTo === "table" || read.has(field.path) || set || inUse);
     }
-    for (const place of this.form.querySelectorAll("[data-part]")) {
-      const row = rows[place.closest("[data-row]")?.getAttribute("data-row") ?? ""];
-      const part = /** @type {Wording} */ (place.getAttribute("data-part"));
-      place.textContent = (row[part] ?? "").replace(/(^| )-/g, "$1−");
+    for (const group of partsOf(this.form, ".group")) {
+      group.hidden = !group.querySelector("label:not([hidden])");
     }
-    const link = this.part(".verdict a");
-    const address = this.data.rules[verdict.rule ?? ""];
-    link.textContent = verdict.verdict ?? "";
-    if (address) link.setAttribute("href", address);
-    else link.removeAttribute("href");
-    return shown;
   }
 }
 
