@@ -1,66 +1,10 @@
-// Search, over the index that the build wrote. Every word typed must be found.
+// The search page. The players' pages are ranked apart from the manual, and come before it.
 
-/** @type {Record<string, number>} */
-const WEIGHTS = { rule: 3, section: 1.6, part: 1.5, term: 1.4, note: 1.2, example: 1, manual: 1 };
-const FILLERS = new Set(
-  stems("a an and are can do does for how i in is it me my of on the to what when which with"),
-);
-const MOST_HITS = 25;
-
-/**
- * Words in one spelling, so that armour finds armor, defence defense, and d20 finds 1d20.
- * @param {string} text
- */
-function stems(text) {
-  const words = text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-  return words.map((word) =>
-    word
-      .replace(/^\d+(?=d\d)/, "")
-      .replace(/(?<=..)our/, "or")
-      .replace(/ence(?=s?$)/, "ense")
-      .replace(/tre(?=s?$)/, "ter")
-      .replace(/(?<=...)ies$/, "y")
-      .replace(/(?<=..[^s])s$/, ""),
-  );
-}
-
-const ENTRIES = SEARCH_INDEX.map((entry) => ({
-  entry,
-  title: stems(entry.title),
-  aliases: entry.aliases.split(",").map(stems),
-  text: stems(entry.text),
-  game: stems(`${entry.game} ${entry.url.split("/")[0]}`),
-}));
-
-/**
- * @param {string} wanted
- * @param {string[]} words
- * @returns {number} 1 for the word itself, less for a longer word that starts with it
- */
-function match(wanted, words) {
-  if (words.includes(wanted)) return 1;
-  return wanted.length > 2 && words.some((word) => word.startsWith(wanted)) ? 0.5 : 0;
-}
-
-/**
- * @param {(typeof ENTRIES)[number]} found
- * @param {string[]} query
- */
-function score({ entry, title, aliases, text, game }, query) {
-  const names = [title, ...aliases];
-  const each = query.map(
-    (word) => 6 * match(word, names.flat()) + match(word, text) + match(word, game) / 2,
-  );
-  if (each.includes(0)) return 0;
-  const named = names.some((name) => meaningful(name).join() === query.join());
-  return WEIGHTS[entry.kind] * each.reduce((sum, one) => sum + one, named ? 12 : 0);
-}
-
-/** @param {string[]} words */
-function meaningful(words) {
-  const kept = words.filter((word) => !FILLERS.has(word));
-  return kept.length ? kept : words;
-}
+const MOST_HITS = 12;
+const SHORTEST_QUESTION = 3;
+const EXCERPT_LENGTH = 140;
+const rankings = [new Ranking(SEARCH_INDEX.entries)];
+const queryBox = /** @type {HTMLInputElement} */ (document.getElementById("query"));
 
 /**
  * @param {string} tag
@@ -72,37 +16,58 @@ function element(tag, ...children) {
   return made;
 }
 
+/** @param {string} text */
+function excerpt(text) {
+  if (text.length <= EXCERPT_LENGTH) return text;
+  return `${text.slice(0, EXCERPT_LENGTH).replace(/\s\S*$/, "")}…`;
+}
+
 /** @param {SearchEntry} entry */
 function hit(entry) {
   const kind = ["section", "part"].includes(entry.kind) ? "" : entry.kind;
   const link = element(
     "a",
     element("strong", entry.title),
-    element("small", [entry.game, kind].filter(Boolean).join(" · ")),
-    entry.text.length > 140 ? `${entry.text.slice(0, 140).replace(/\s\S*$/, "")}…` : entry.text,
+    element("small", [SEARCH_INDEX.games[entry.game], kind].filter(Boolean).join(" · ")),
+    excerpt(entry.text),
   );
   link.setAttribute("href", entry.url);
   return element("li", link);
 }
 
-/** @param {string} typed */
-function search(typed) {
-  const query = meaningful(stems(typed));
-  const hits = ENTRIES.map((found) => ({ entry: found.entry, points: score(found, query) }))
-    .filter(({ points }) => query.length && points)
-    .map(({ entry, points }) => ({ entry, points: entry.kind === "manual" ? -1 / points : points }))
-    .sort((first, second) => second.points - first.points)
-    .slice(0, MOST_HITS);
-  document.getElementById("hits")?.replaceChildren(...hits.map(({ entry }) => hit(entry)));
-  const none = query.length && !hits.length ? "Nothing found. Try fewer words." : "";
-  document.getElementById("hit-count")?.replaceChildren(none);
+function addManual() {
+  const button = document.getElementById("manual");
+  if (!button) return;
+  button.remove();
+  const script = document.createElement("script");
+  script.src = button.dataset.index ?? "";
+  script.addEventListener("load", () => {
+    rankings.push(new Ranking(MANUAL_ENTRIES));
+    search();
+  });
+  document.head.append(script);
 }
 
-const queryBox = /** @type {HTMLInputElement} */ (document.getElementById("query"));
-queryBox.value = new URLSearchParams(location.search).get("q") ?? "";
+function search() {
+  const typed = queryBox.value.trim();
+  const hits = rankings.flatMap((ranking) => ranking.find(typed).slice(0, MOST_HITS));
+  document.getElementById("hits")?.replaceChildren(...hits.map(hit));
+  document.getElementById("manual")?.toggleAttribute("hidden", !typed);
+  // A question's opening words find nothing either, but it is too soon to say so.
+  const inVain =
+    !hits.length && withoutFillers(stemsOf(typed)).join("").length >= SHORTEST_QUESTION;
+  document
+    .getElementById("hit-count")
+    ?.replaceChildren(inVain ? "Nothing found. Try other words." : "");
+  if (inVain) addManual();
+}
+
+document.getElementById("manual")?.addEventListener("click", addManual);
+// On a slow line the reader may have typed before this script came.
+queryBox.value ||= new URLSearchParams(location.search).get("q") ?? "";
 queryBox.addEventListener("input", () => {
-  search(queryBox.value);
+  search();
   history.replaceState(null, "", `?${new URLSearchParams({ q: queryBox.value })}`);
 });
-search(queryBox.value);
+search();
 if (!queryBox.value) queryBox.focus();

@@ -1,0 +1,214 @@
+// Ranks entries for a question, by BM25: a rare word counts for more than a common one, a word in
+// a name for more than one in the text, and no word is required.
+
+/** @type {Record<string, number>} What answers a question best comes first. */
+const KIND_WEIGHTS = { rule: 1, ruling: 0.9, section: 0.85, part: 0.6, term: 0.6, example: 0.55 };
+/** How many mentions in the text a word is worth, where it stands elsewhere. */
+const WORTH = { title: 4, alias: 3, under: 0.6, address: 1, explanation: 0.15 };
+/** How soon more mentions stop counting, and how much a long text's mentions are discounted. */
+const SATURATION = 2;
+const LENGTH_DISCOUNT = 0.6;
+/** How far a match is trusted, where 1 is the word itself. */
+const TRUST = { slip: 0.8, start: 0.6, number: 0.4 };
+/** The gain when a question holds a whole title or alias, and when it holds nothing else. */
+const NAME_BONUS = { within: 0.5, exact: 1 };
+/** What is left of a hit's points when the question names another game. */
+const OTHER_GAME = 0.4;
+/** More than words such as "the" can come to. */
+const LEAST_POINTS = 0.25;
+const FILLER_RARITY = 0.1;
+/** Words that frame a question, beyond Sphinx's own list of words too common to count. */
+const ASKING = `can will may must happen work mean get go use need know tell explain many much way
+  thing someone something anyone anything vs versus im please`;
+const UNPUNCTUATED = SEARCH_INDEX.fillers.map((word) => word.replace(/'([st])$/, "$1"));
+const FILLERS = new Set([...SEARCH_INDEX.fillers, ...UNPUNCTUATED, ...wordsOf(ASKING)].map(stem));
+
+/** @typedef {Map<string, number>} Weights by stem */
+
+/** @param {string} text */
+function stemsOf(text) {
+  return wordsOf(text).map(stem);
+}
+
+/** @param {string[]} stems */
+function withoutFillers(stems) {
+  return stems.filter((each) => !FILLERS.has(each));
+}
+
+/**
+ * A game's name says where to look, not what for, unless it is all that was typed.
+ * @param {string} typed
+ * @returns {{ game?: string, words: string[] }}
+ */
+function takeOutGame(typed) {
+  const spaced = ` ${wordsOf(typed).join(" ")} `;
+  for (const [game, title] of Object.entries(SEARCH_INDEX.games)) {
+    for (const name of [title, game]) {
+      const rest = spaced.replace(` ${wordsOf(name).join(" ")} `, " ");
+      if (rest === spaced) continue;
+      return { game, words: wordsOf(withoutFillers(stemsOf(rest)).length ? rest : title) };
+    }
+  }
+  return { words: wordsOf(typed) };
+}
+
+/** An entry, as it is matched. */
+class Indexed {
+  /**
+   * @param {SearchEntry} entry
+   * @param {number} usualLength of an entry's text
+   */
+  constructor(entry, usualLength) {
+    this.entry = entry;
+    const aliases = entry.aliases.split(",").filter(Boolean);
+    this.names = [entry.title, ...aliases].map(stemsOf);
+    /** @type {Weights} */
+    this.mentions = new Map();
+    const length = 1 - LENGTH_DISCOUNT + (LENGTH_DISCOUNT * entry.text.length) / usualLength;
+    this.count(stemsOf(entry.text), 1 / length);
+    this.count(new Set(stemsOf(entry.title)), WORTH.title);
+    this.count(new Set(stemsOf(entry.aliases)), WORTH.alias);
+    this.count(new Set(stemsOf(entry.under)), WORTH.under);
+    this.count(new Set(stemsOf(entry.url.split(".html")[0])), WORTH.address);
+  }
+
+  /**
+   * @param {Iterable<string>} stems
+   * @param {number} worth
+   */
+  count(stems, worth) {
+    for (const each of stems) this.mentions.set(each, (this.mentions.get(each) ?? 0) + worth);
+  }
+
+  /** @param {Weights} readings what one typed word may be */
+  pointsForWord(readings) {
+    let best = 0;
+    for (const [each, weight] of readings) {
+      const mentions = this.mentions.get(each) ?? 0;
+      best = Math.max(best, (weight * mentions) / (mentions + SATURATION));
+    }
+    return best;
+  }
+
+  /**
+   * @param {string[]} name
+   * @param {Weights[]} question
+   */
+  pointsForName(name, question) {
+    // "No armor" and "to hit" mean more than "armor" and "hit", so an alias needs its fillers.
+    const needed = name === this.names[0] ? withoutFillers(name) : name;
+    let points = 0;
+    for (const each of needed) {
+      const weight = Math.max(...question.map((readings) => readings.get(each) ?? 0));
+      if (!weight) return 0;
+      points += weight;
+    }
+    const others = question.filter((readings) => !needed.some((each) => readings.has(each)));
+    const exact = others.every((readings) => [...readings.keys()].some((w) => FILLERS.has(w)));
+    return points * (exact ? NAME_BONUS.exact : NAME_BONUS.within);
+  }
+
+  /**
+   * @param {Weights[]} question
+   * @param {string | undefined} game
+   */
+  points(question, game) {
+    let points = Math.max(...this.names.map((name) => this.pointsForName(name, question)));
+    let asked = 0;
+    let answered = 0;
+    for (const readings of question) {
+      const weight = Math.max(0, ...readings.values());
+      const earned = this.pointsForWord(readings);
+      points += earned;
+      asked += weight;
+      if (earned) answered += weight;
+    }
+    if (game && game !== this.entry.game) points *= OTHER_GAME;
+    // What touches all of a question beats what dwells on one word of it.
+    return points * Math.sqrt(answered / (asked || 1)) * (KIND_WEIGHTS[this.entry.kind] ?? 1);
+  }
+}
+
+// biome-ignore lint/correctness/noUnusedVariables: search.js uses it.
+class Ranking {
+  /** @param {SearchEntry[]} entries */
+  constructor(entries) {
+    const allText = entries.map((entry) => entry.text).join(" ");
+    this.indexed = entries.map((entry) => new Indexed(entry, allText.length / entries.length || 1));
+    const allNames = entries.map((entry) => `${entry.title} ${entry.aliases}`);
+    this.vocabulary = new Set(wordsOf(`${allText} ${allNames.join(" ")}`));
+    /** @type {Map<string, number>} how many entries have each stem */
+    this.spread = new Map();
+    for (const { mentions } of this.indexed) {
+      for (const each of mentions.keys()) this.spread.set(each, (this.spread.get(each) ?? 0) + 1);
+    }
+    // A rule is terse. Its rulings, examples and terms have the words that a table uses for it.
+    const byAnchor = new Map(this.indexed.map((each) => [each.entry.url.split("#")[1], each]));
+    for (const { rule, title, text } of entries) {
+      byAnchor.get(rule)?.count(new Set(stemsOf(`${title} ${text}`)), WORTH.explanation);
+    }
+  }
+
+  /** @param {string} each a stem */
+  rarity(each) {
+    if (FILLERS.has(each)) return FILLER_RARITY;
+    const rarity = Math.log(1 + this.indexed.length / (this.spread.get(each) ?? 1));
+    return /^\d+$/.test(each) ? rarity * TRUST.number : rarity;
+  }
+
+  /**
+   * @param {string} typed a word
+   * @returns {Weights} its own stem if the book has it, or else what it may be short or a slip for
+   */
+  readings(typed) {
+    const own = stem(typed);
+    if (this.spread.has(own) || FILLERS.has(own)) return new Map([[own, this.rarity(own)]]);
+    /** @type {Weights} */
+    const readings = new Map();
+    if (/\d/.test(typed)) return readings;
+    for (const word of this.vocabulary) {
+      if (typed.length > 3 && isOneSlipFrom(typed, word)) {
+        readings.set(stem(word), TRUST.slip * this.rarity(stem(word)));
+      } else if (typed.length > 2 && word.startsWith(typed)) {
+        readings.set(stem(word), TRUST.start * this.rarity(stem(word)));
+      }
+    }
+    if (readings.size || own.length < 5) return readings;
+    // A slip, and an ending that the book does not use.
+    for (const each of this.spread.keys()) {
+      if (isOneSlipFrom(own, each)) readings.set(each, TRUST.start * this.rarity(each));
+    }
+    return readings;
+  }
+
+  /**
+   * @param {string} typed a word
+   * @returns {string[]} itself, or the book's two words if it is no more than those run together
+   */
+  apart(typed) {
+    if (this.readings(typed).size) return [typed];
+    for (let cut = 3; cut <= typed.length - 3; cut += 1) {
+      const halves = [typed.slice(0, cut), typed.slice(cut)];
+      if (halves.every((half) => this.spread.has(stem(half)))) return halves;
+    }
+    return [typed];
+  }
+
+  /**
+   * @param {string} typed
+   * @returns {SearchEntry[]} the best first
+   */
+  find(typed) {
+    const { game, words } = takeOutGame(typed);
+    const question = [...new Set(words.flatMap((word) => this.apart(word)))].map((word) =>
+      this.readings(word),
+    );
+    if (!question.length) return [];
+    const hits = this.indexed.map((each) => ({
+      entry: each.entry,
+      points: each.points(question, game),
+    }));
+    hits.sort((first, second) => second.points - first.points);
+    return hits.filter((hit) => hit.points > LEAST_POINTS).map((hit) => hit.entry);
+  }
+}

@@ -1,0 +1,45 @@
+// Words as search compares them: one spelling, one ending, and near misses.
+// biome-ignore-all lint/correctness/noUnusedVariables: ranking.js uses these.
+
+const STEMMER = new Stemmer();
+const NUMBERS = `zero one two three four five six seven eight nine ten eleven twelve thirteen
+  fourteen fifteen sixteen seventeen eighteen nineteen twenty`.split(/\s+/);
+
+/**
+ * So that brâwn is brawn, armour armor, defence defense, 1d20 d20, and nat20 two words.
+ * @param {string} text
+ * @returns {string[]}
+ */
+function wordsOf(text) {
+  const plain = text.normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "").replace(/’/g, "'");
+  const words = plain.match(/\d*d\d+|\p{L}+(?:'\p{L}+)?|\p{N}+/gu) ?? [];
+  return words.map((word) =>
+    word
+      .replace(/^\d+(d\d)/, "$1")
+      .replace(/(...)our/, "$1or")
+      .replace(/ence(s?)$/, "ense$1")
+      .replace(/tre(s?)$/, "ter$1"),
+  );
+}
+
+/** @param {string} word */
+function stem(word) {
+  return NUMBERS.includes(word) ? String(NUMBERS.indexOf(word)) : STEMMER.stemWord(word);
+}
+
+/**
+ * Whether one letter added, dropped, changed or swapped with its neighbor turns one into the other.
+ * @param {string} typed
+ * @param {string} word
+ */
+function isOneSlipFrom(typed, word) {
+  let same = 0;
+  while (same < typed.length && typed[same] === word[same]) same += 1;
+  const [left, right] = [typed.slice(same), word.slice(same)];
+  return (
+    left.slice(1) === right ||
+    left === right.slice(1) ||
+    left.slice(1) === right.slice(1) ||
+    left === right[1] + right[0] + right.slice(2)
+  );
+}
