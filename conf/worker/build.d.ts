@@ -1,1 +1,5 @@
-declare const BUILD: { version: string; files: string[] };
+declare const BUILD: {
+  version: string;
+  /** Each file's fingerprint, by its address. */
+  files: Record<string, string>;
+};

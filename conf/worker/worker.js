@@ -5,17 +5,60 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const PREFIX = `rules-ref ${worker.registration.scope} `;
 const CACHE = PREFIX + BUILD.version;
 
-/** If any file fails, the install fails, and the old build stays in use. */
+/** @param {Uint8Array} bytes */
+async function fingerprint(bytes) {
+  const withoutReturns = bytes.filter((byte) => byte !== 13);
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", withoutReturns));
+  return Array.from(digest.slice(0, 8), (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/**
+ * While a build is being published, a host may still serve some files of the last one.
+ * @param {string} file
+ * @param {Uint8Array} bytes
+ */
+async function isOfThisBuild(file, bytes) {
+  const mark = BUILD.files[file];
+  if (file.endsWith(".html") && new TextDecoder().decode(bytes).includes(mark)) return true;
+  return (await fingerprint(bytes)) === mark;
+}
+
+/**
+ * @param {Cache} cache
+ * @param {string} file
+ */
+async function keep(cache, file) {
+  if (await cache.match(file)) return;
+  // The query gets past the host's own caches.
+  const response = await fetch(`${file}?build=${BUILD.version}`, { cache: "reload" });
+  const bytes = new Uint8Array(await response.arrayBuffer());
+  if (!response.ok || !(await isOfThisBuild(file, bytes))) throw new Error(`Not kept: ${file}`);
+  // Some hosts redirect page.html to page, and a browser will not open a kept redirect.
+  await cache.put(file, new Response(bytes, { headers: response.headers }));
+}
+
+/** Fetches whatever is missing. If it fails in an install, the old build stays in use. */
 async function keepEverything() {
   const cache = await caches.open(CACHE);
-  const keep = async (/** @type {string} */ file) => {
-    const response = await fetch(file, { cache: "no-cache" });
-    if (!response.ok) throw new Error(`${file}: ${response.status}`);
-    // Some hosts redirect page.html to page, and a browser will not open a kept redirect.
-    await cache.put(file, new Response(response.body, response));
-  };
-  await Promise.all(BUILD.files.map(keep));
+  await Promise.all(Object.keys(BUILD.files).map((file) => keep(cache, file)));
+}
+
+async function install() {
+  await keepEverything();
   await worker.skipWaiting();
+}
+
+/**
+ * A browser may empty the cache and leave the worker.
+ * @param {MessagePort} page
+ */
+async function mendAndReport(page) {
+  try {
+    await keepEverything();
+    page.postMessage(true);
+  } catch {
+    page.postMessage(false);
+  }
 }
 
 async function dropOlderBuilds() {
@@ -35,7 +78,8 @@ async function answer(request) {
   return fetch(request);
 }
 
-worker.addEventListener("install", (event) => event.waitUntil(keepEverything()));
+worker.addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("message", (event) => event.waitUntil(mendAndReport(event.ports[0])));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOlderBuilds()));
 worker.addEventListener("fetch", (event) => {
   if (event.request.method === "GET") event.respondWith(answer(event.request));

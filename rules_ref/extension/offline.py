@@ -3,49 +3,67 @@
 import hashlib
 import json
 from pathlib import Path
-from typing import Any
 from urllib.parse import quote
 
 from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+from sphinx.util import logging
 
+from rules_ref.extension.pdf import PDF
 from rules_ref.extension.site import site_of
 from rules_ref.locations import CONF
 
+logger = logging.getLogger(__name__)
+
 WORKER = "worker.js"
-#: What Sphinx and the theme add for features that the site does without.
-UNUSED_SCRIPTS = ("doctools.js", "sphinx_highlight.js", "documentation_options.js")
-UNUSED = (
-    *UNUSED_SCRIPTS, "searchtools.js", "language_data.js", "*-stemmer.js", "*.map", "basic.css",
-    "debug.css", "skeleton.css", "file.png", "minus.png", "plus.png",
-)  # fmt: skip
 
 
-def fill_context(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any) -> None:
-    context["script_files"] = [
-        script
-        for script in context["script_files"]
-        if not str(script.filename).endswith(UNUSED_SCRIPTS)
-    ]
-    context["worker"] = None if site_of(app).preview else WORKER  # A kept copy would be stale.
+def fill_context(
+    app: Sphinx, page: str, template: str, context: dict[str, object], doctree: object
+) -> None:
+    if not site_of(app).preview:  # A kept copy would be stale.
+        context["worker"] = WORKER
+
+
+def report_clashes(app: Sphinx, env: BuildEnvironment) -> None:
+    """A page's own name ends in .html, so only a folder can clash with a file of ours."""
+    for docname in sorted(env.found_docs):
+        folder, slash, _ = docname.partition("/")
+        if slash and folder.casefold() in (WORKER, PDF):
+            logger.warning(
+                f"the site has a file of its own named {folder}; rename this page's folder",
+                location=(docname, 1),
+            )
+
+
+def fingerprint(content: bytes) -> str:
+    """As the worker takes it. Git may change line endings on the way to the host."""
+    return hashlib.sha256(content.replace(b"\r", b"")).hexdigest()[:16]
+
+
+def stamp(file: Path) -> str:
+    """A file's fingerprint. Some hosts add to a page as they serve it, so a page also holds it."""
+    content = file.read_bytes()
+    mark = fingerprint(content)
+    if file.suffix == ".html":
+        file.write_bytes(content.replace(b"<html ", f'<html data-build="{mark}" '.encode(), 1))
+    return mark
 
 
 def write_worker(app: Sphinx, error: Exception | None) -> None:
-    if error or app.builder.format != "html" or site_of(app).preview:
-        return
     out = Path(app.outdir)
-    for pattern in UNUSED:
-        for unused in (out / "_static").rglob(pattern):
-            unused.unlink()
-    files = sorted(each for each in out.rglob("*") if each.is_file() and each.name[0] != ".")
-    names = [quote(each.relative_to(out).as_posix()) for each in files]
-    digest = hashlib.sha256(json.dumps(names).encode())
-    for each in files:
-        digest.update(each.read_bytes())
-    build = json.dumps({"version": digest.hexdigest()[:16], "files": names})
+    if error or app.builder.format != "html" or site_of(app).preview or (out / WORKER).is_dir():
+        return
+    files = {}
+    for file in sorted(out.rglob("*")):
+        if file.is_file() and not file.name.startswith("."):
+            files[quote(file.relative_to(out).as_posix())] = stamp(file)
+    build = json.dumps({"version": fingerprint(json.dumps(files).encode()), "files": files})
     script = (CONF / "worker" / WORKER).read_text(encoding="utf-8")
     (out / WORKER).write_text(f"const BUILD = {build};\n{script}", encoding="utf-8")
 
 
 def setup(app: Sphinx) -> None:
-    app.connect("html-page-context", fill_context, priority=900)
-    app.connect("build-finished", write_worker, priority=900)
+    app.connect("env-updated", report_clashes)
+    app.connect("html-page-context", fill_context)
+    app.connect("build-finished", write_worker, priority=900)  # After every other file is there.
