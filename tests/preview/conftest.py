@@ -1,0 +1,22 @@
+import pytest
+
+from rules_ref.preview.worker import Worker
+
+
+@pytest.fixture
+def preview(folder):
+    """Starts a preview of `book/` into `out/`, in this process. It ends the one before."""
+    workers = []
+
+    def start(checks="numbers"):
+        for worker in workers:
+            worker.sphinx.close()
+        workers.append(Worker(folder.path / "book", checks, folder.path / "out"))
+        workers[-1].take(set(), first="index")
+        while workers[-1].busy:
+            workers[-1].step()
+        return workers[-1]
+
+    yield start
+    for worker in workers:
+        worker.sphinx.close()

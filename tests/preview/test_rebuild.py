@@ -1,0 +1,138 @@
+"""After any save, the preview is what a new one would be, and it gets there with little work."""
+
+import re
+import shutil
+
+from rules_ref.checking import report
+
+TOCTREE = "\n```{toctree}\n:glob:\n\nsub/*\n```\n"
+BOOK = {
+    "house.py": "LUCK = 2\n",
+    "index.md": "# Front\n\nSee [luck](#luck).\n\n```{rulings}\n```\n" + TOCTREE,
+    "sub/a.md": "(luck)=\n# A\n\n{n}`2 <house.LUCK>`\n\n:::{ruling} Glass\nIt breaks.\n:::\n",
+    "sub/b.md": "---\ngame: zerospace\n---\n# B\n\nTake cover.\n\n```{include} ../part.md\n```\n",
+    "sub/c.md": "# C\n\n:::{terms} zerospace\ncover\n: A wall.\n:::\n",
+    "part.md": "Luck is {n}`2 <house.LUCK>`.\n",
+}
+#: A file, its old and new words, and the files that then have findings.
+#: New words of None remove the file.
+SAVES = [
+    ("sub/a.md", "It breaks.", "It holds.", ""),
+    ("sub/c.md", "A wall.", "A crate.", ""),
+    ("sub/c.md", "# C", "# Terms", ""),
+    ("part.md", "`2", "`3", "part.md"),
+    ("sub/a.md", "(luck)=", "(fate)=", "index.md part.md"),
+    ("sub/c.md", "# Terms", "(fate)=\n# Terms\n\nAll 7.", None),
+    ("index.md", "# Front", "---\nchecks: marked\n---\n# Front", None),
+    ("index.md", "---\nchecks: marked\n---\n", "", None),
+    ("sub/a.md", "(fate)=", "(luck)=", "c.md part.md"),
+    ("sub/a.md", "holds.\n:::", "holds.", "a.md c.md part.md"),
+    ("sub/a.md", "holds.", "holds.\n:::", "c.md part.md"),
+    ("sub/c.md", "", None, "part.md"),
+    ("sub/d.md", "", "# D\n\n[Gone](gone.md)\n", "d.md part.md"),
+]
+
+
+def write_book(folder):
+    for name, text in BOOK.items():
+        folder.write(f"book/{name}", text)
+
+
+def save(folder, worker, name, old, new):
+    file = folder.path / "book" / name
+    if new is None:
+        file.unlink()
+    elif old:
+        folder.change(file, old, new)
+    else:
+        folder.write(file, new)
+    worker.take({file})
+
+
+def state_of(folder, worker):
+    while worker.busy:
+        worker.step()
+    out = folder.path / "out"
+    files = [*out.rglob("*.html"), *out.rglob("*search-index.js")]
+    return set(worker.view().findings), {file: file.read_text(encoding="utf-8") for file in files}
+
+
+def test_each_save_leaves_what_a_new_preview_would_show(folder, preview):
+    write_book(folder)
+    worker = preview()
+    assert not worker.view().findings
+    states = []
+    for number, (name, old, new, expected) in enumerate(SAVES):
+        save(folder, worker, name, old, new)
+        findings, pages = state_of(folder, worker)
+        if expected is None:
+            # Which of two pages is told of a label that both have depends on the order of reading.
+            assert any("duplicate label fate" in each.message for each in findings)
+            assert any("number 7" in each.message for each in findings) == ("marked" not in new)
+            continue
+        assert sorted(each.place.path.name for each in findings) == expected.split(), new
+        shutil.copytree("book", f"book-{number}")
+        states.append((number, findings, pages))
+    for number, findings, pages in states:
+        shutil.rmtree("book")
+        shutil.rmtree("out")
+        shutil.copytree(f"book-{number}", "book")
+        assert state_of(folder, preview()) == (findings, pages), SAVES[number]
+
+
+def test_a_saved_page_is_the_only_one_checked_and_written(folder, preview, monkeypatch):
+    write_book(folder)
+    worker = preview()
+    checked = []
+    real = report.outcomes_of
+    monkeypatch.setattr(
+        report, "outcomes_of", lambda page, book: checked.append(page.path.name) or real(page, book)
+    )
+    for name, words, page in [("index.md", "See", "index"), ("part.md", "Luck", "sub/b")]:
+        (folder.path / "out/sub/a.html").write_text("untouched")
+        save(folder, worker, name, words, "New words.\n\nAnd")
+        assert "New words." in folder.read(f"out/{page}.html")
+        state_of(folder, worker)
+        assert folder.read("out/sub/a.html") == "untouched"
+    assert checked == ["index.md", "b.md"]
+
+
+def test_a_save_while_other_pages_are_being_written_is_not_undone(folder, preview):
+    write_book(folder)
+    worker = preview()
+    for words in ("Duck.", "Hide."):
+        save(folder, worker, "sub/c.md", "# C", "# Cc")
+        while worker.rebuilder.to_read:
+            worker.step()
+        save(folder, worker, "sub/b.md", "Take", f"{words} Take")
+        state_of(folder, worker)
+        assert words in folder.read("out/sub/b.html")
+
+
+def test_a_book_written_for_another_tool_is_followed_too(folder, preview):
+    folder.write("book/README.md", "# Front\n\n[A](a.md), [B](b.md) and [[luck]].\n")
+    folder.write("book/a.md", "# A\n\n[Gone](gone.md)\n")
+    folder.write("book/b.md", "---\ntitle: B\n---\nWords.\n")
+    saves = [
+        ("README.md", "[A](a.md), [B](b.md)", "[B](b.md), [A](a.md)", "README.md a.md"),
+        ("b.md", "title: B", "title: B\npermalink: /luck", "a.md"),
+        ("sub/gone.md", "", "# Here\n", ""),
+        ("index.md", "", "# New front\n", ""),
+    ]
+    worker = preview("marked")
+    for name, old, new, noted in saves:
+        save(folder, worker, name, old, new)
+        state = state_of(folder, worker)
+        assert sorted(note.place.path.name for note in worker.view().notes) == noted.split()
+        assert ("note: nothing is at gone.md" in worker.view().items_html("a.html")) == bool(noted)
+        shutil.rmtree("out")
+        worker = preview("marked")
+        assert state_of(folder, worker) == state, name
+
+
+def test_every_file_that_a_page_loads_is_there(folder, preview):
+    write_book(folder)
+    preview()
+    loaded = re.findall(r'"(_static/[^"?]+)', folder.read("out/index.html"))
+    assert len(loaded) > 5
+    assert [name for name in loaded if not (folder.path / "out" / name).exists()] == []

@@ -1,0 +1,50 @@
+"""`rules-ref serve` as its own process."""
+
+import json
+import socket
+
+
+def test_it_follows_pages_and_code_and_outlives_broken_code(folder, serving):
+    folder.write(
+        "book/house.py", "from pathlib import Path\nLUCK = int(Path('book/luck.csv').read_text())\n"
+    )
+    folder.write("book/luck.csv", "2")
+    folder.write("book/index.md", "# A\n\n{n}`2 <house.LUCK>`\n")
+    server = serving("book")
+    assert server.findings() == []
+
+    folder.change("book/index.md", "`2 <house.LUCK>`", "`3 <house.LUCK>` \\<b> 5")
+    assert len(server.findings()) == 2
+    assert "claim-failed" in server.get("")
+    assert "&lt;target&gt;" in json.loads(server.get("_preview/state?page=/"))["items"]
+
+    folder.write("book/index.md~", "an editor's backup")
+    folder.write("book/luck.csv", "3")
+    (left,) = server.findings()
+    assert "nothing checks the number 5" in left
+
+    folder.write("book/game.py", "from rules_ref import Game\nGAME = Game(\n")
+    assert "book/game.py:2: this is not valid Python" in server.findings()[0]
+    assert "This page is not built" in server.get("")
+
+    (folder.path / "book/game.py").unlink()
+    assert server.findings() == [left]
+    assert server.stop() == 0
+    assert {each.name for each in (folder.path / "book").iterdir()} == {
+        "house.py", "luck.csv", "index.md", "index.md~",
+    }  # fmt: skip
+
+
+def test_a_change_to_the_packaged_rules_is_seen(checkout, serving):
+    checkout.write("book/index.md", "# A\n\n{n}`1 <swn.EXTRA>`\n\nAll 7 of them.\n")
+    server = serving("book", "--checks", "marked")
+    assert len(server.findings()) == 1
+    checkout.change("rules_ref/swn/__init__.py", "__all__ =", "EXTRA = 1\n__all__ =")
+    assert server.findings() == []
+
+
+def test_a_port_in_use_gets_a_plain_message(folder):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        done = folder.run("serve", ".", "--port", str(taken.getsockname()[1]))
+    assert done.returncode == 2
+    assert done.stderr.endswith("name another with --port\n")
