@@ -12,20 +12,26 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from rules_ref.locations import HANDBOOK, PACKAGE
+from saves import time_saves
 
-ROUNDS = 5
-#: Commands quicker than this are run more often, since noise is more of their time.
-QUICK_SECONDS, QUICK_ROUNDS = 0.3, 41
+from rules_ref.locations import HANDBOOK, PACKAGE
+from rules_ref.pages.markup import CLAIM_ROLES, DIRECTIVES, FLAVOR_ROLE, UNCHECKED_ROLE
+
+#: How often a command is run. Noise is more of a quick one's time, and less of a tenfold book's.
+ROUNDS, QUICK_ROUNDS, TENFOLD_ROUNDS = 11, 41, 3
+QUICK_SECONDS = 0.3
 MOST_MEGABYTES = 300
 RULES_REF = [str(Path(sys.executable).with_name("rules-ref"))]
 PYTHON = [sys.executable]
 
-STOCK_CONF = """
-extensions = ["myst_parser", "sphinx_design", "sphinx.ext.autodoc", "rules_ref.proof.inert"]
+STOCK_CONF = f"""
+import inert
+extensions = ["myst_parser", "sphinx_design", "sphinx.ext.autodoc"]
 myst_enable_extensions = ["colon_fence", "deflist"]
 html_theme = "furo"
 suppress_warnings = ["myst.xref_missing"]
+def setup(app):
+    inert.add_markup(app, {[*CLAIM_ROLES, FLAVOR_ROLE, UNCHECKED_ROLE]}, {list(DIRECTIVES)})
 """
 STOCK_CONFTEST = """
 from sybil import Sybil
@@ -64,13 +70,14 @@ def tenfold(book: Path) -> None:
     """Ten copies of every page, each with anchors of its own."""
     names = [f"copy-{letter}" for letter in "abcdefghi"]
     shutil.copytree(HANDBOOK, book)
+    labels = []
+    for page in HANDBOOK.rglob("*.md"):
+        labels += re.findall(r"^(?::id: |\((?=[\w-]+\)=))([\w-]+)", page.read_text("utf-8"), re.M)
+    label = re.compile(rf"(^:id: |^:cite: |^\(|\]\(#)(?=(?:{'|'.join(labels)})(?![\w-]))", re.M)
     for name in names:
         shutil.copytree(HANDBOOK, book / name)
         for page in (book / name).rglob("*.md"):
-            text = page.read_text(encoding="utf-8")
-            text = re.sub(
-                r"(^:id: |^:cite: |^\((?=[\w-]+\)=)|\]\(#)", rf"\1{name}-", text, flags=re.M
-            )
+            text = label.sub(rf"\1{name}-", page.read_text(encoding="utf-8"))
             page.write_text(text.replace(":members:", ":members:\n   :no-index:"), encoding="utf-8")
     with (book / "index.md").open("a", encoding="utf-8") as index:
         index.write("\n```{toctree}\n" + "".join(f"{name}/index\n" for name in names) + "```\n")
@@ -79,6 +86,7 @@ def tenfold(book: Path) -> None:
 def commands(folder: Path) -> dict[str, list[str]]:
     shutil.copytree(HANDBOOK, folder / "one")
     tenfold(folder / "ten")
+    shutil.copy(Path(__file__).with_name("inert.py"), folder)
     (folder / "conf.py").write_text(STOCK_CONF)
     (folder / "conftest.py").write_text(STOCK_CONFTEST)
     icepool = [*PYTHON, "-c"]
@@ -96,6 +104,19 @@ def commands(folder: Path) -> dict[str, list[str]]:
     }
 
 
+def slowest_save(book: Path) -> float:
+    """Of the pages that someone writes: the Python reference is made from the code."""
+    pages = sorted(page.relative_to(HANDBOOK) for page in HANDBOOK.rglob("*.md"))
+    seconds = time_saves(RULES_REF, book, pages)
+    reference = seconds.pop(Path("designers/reference.md"))
+    slowest = max(seconds, key=seconds.__getitem__)
+    print(
+        f"A save in {book.name}: median {statistics.median(seconds.values()):.3f} s;"
+        f" slowest {seconds[slowest]:.3f} s ({slowest}); the Python reference {reference:.3f} s"
+    )
+    return seconds[slowest]
+
+
 def main() -> int:
     compileall.compile_dir(PACKAGE, quiet=1)  # As pip did for everything that it is set against.
     with tempfile.TemporaryDirectory() as scratch:
@@ -104,8 +125,11 @@ def main() -> int:
         costs: dict[str, list[Cost]] = {name: [] for name in work}
         for turn in range(QUICK_ROUNDS):
             for name, command in work.items():
-                if turn < ROUNDS or costs[name][0].seconds < QUICK_SECONDS:
+                rounds = TENFOLD_ROUNDS if "ten times" in name else ROUNDS
+                if turn < rounds or costs[name][0].seconds < QUICK_SECONDS:
                     costs[name].append(measure(command, Path(scratch)))
+        save = slowest_save(Path(scratch, "one"))
+        save_in_ten = slowest_save(Path(scratch, "ten"))
     seconds = {name: statistics.median(each.seconds for each in costs[name]) for name in work}
     peak = {name: max(each.megabytes for each in costs[name]) for name in work}
     for name in work:
@@ -117,6 +141,8 @@ def main() -> int:
         ("build, MB", peak["build"], MOST_MEGABYTES),
         ("check, ten times / once", seconds["check, ten times"] / seconds["check"], 11),
         ("build, ten times / once", seconds["build, ten times"] / seconds["build"], 11),
+        ("slowest save / build", save / seconds["build"], 0.3),
+        ("the same, ten times", save_in_ten / seconds["build, ten times"], 0.3),
         ("swn / icepool", seconds["swn"] / seconds["icepool d20"], 1),
         ("zerospace / icepool", seconds["zerospace"] / seconds["icepool 2d6"], 1),
     ]

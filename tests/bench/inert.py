@@ -1,5 +1,6 @@
 """The benchmark's baseline: a Sphinx extension under which our markup does nothing but show."""
 
+from collections import defaultdict
 from typing import ClassVar
 
 from docutils import nodes
@@ -7,12 +8,6 @@ from docutils.parsers.rst import directives
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective, SphinxRole
 from sphinx.util.typing import OptionSpec
-
-# Listed again, so that the baseline does not pay for importing the checker.
-ROLES = ("n", "formula", "wrong", "flavor")
-DIRECTIVES = (
-    "rule", "ruling", "rulings", "example", "facts", "odds", "calculator", "terms", "demo",
-)  # fmt: skip
 
 
 class Words(SphinxRole):
@@ -24,9 +19,7 @@ class Block(SphinxDirective):
     optional_arguments = 1
     final_argument_whitespace = True
     has_content = True
-    option_spec: ClassVar[OptionSpec] = dict.fromkeys(
-        ("id", "status", "cite", "aliases"), directives.unchanged
-    )
+    option_spec: ClassVar[OptionSpec] = defaultdict(lambda: directives.unchanged, id=str)
 
     def run(self) -> list[nodes.Node]:
         block = nodes.container("", nodes.rubric("", "".join(self.arguments)))
@@ -34,8 +27,9 @@ class Block(SphinxDirective):
         return [block]
 
 
-def setup(app: Sphinx) -> None:
-    for name in ROLES:
+def add_markup(app: Sphinx, roles: list[str], blocks: list[str]) -> None:
+    """The names are given, so that the baseline does not pay for importing the checker."""
+    for name in roles:
         app.add_role(name, Words())
-    for name in DIRECTIVES:
+    for name in blocks:
         app.add_directive(name, Block)
