@@ -1,46 +1,51 @@
-"""Each checked number and yes-or-no word in the book, changed in turn."""
+"""Each checked number, deciding word and label in the book, changed in turn."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from rules_ref.checking.report import check_book
+from rules_ref.checking.scope import Scope, house_modules
 from rules_ref.checking.units import run_unit
 from rules_ref.claims.answers import parse_answer
-from rules_ref.locations import HANDBOOK
-from rules_ref.pages import numerals, source
-from rules_ref.pages.book import read_book
+from rules_ref.claims.vocabulary import Vocabulary
+from rules_ref.pages.book import Book, read_book
 from rules_ref.pages.findings import Edit, Finding, Place, edited
-from rules_ref.pages.markup import DICE
+from rules_ref.pages.markup import DICE, NUMBERS
 from rules_ref.pages.model import Claim, Code, Page, Unit
 from rules_ref.pages.page import read_page
 from rules_ref.pages.source import Source
+from rules_ref.proof.rewordings import next_numbers, relabellings, rewordings
 
-NUMBER = re.compile(rf"\d+|\b(?:{numerals.WORD})\b", re.IGNORECASE)
+SWEEPS = ("formula", "says")
 
 
 @dataclass(frozen=True)
 class Mutant:
-    place: Place
+    page: Page
     unit: str
-    edit: Edit
+    place: Place
+    #: Changes to one place. Another label may happen to make another true sentence, so the next
+    #: is tried then, and the mutant survives only if none is caught.
+    edits: list[Edit]
 
 
-def next_numbers(text: str, start: int) -> Iterator[Edit]:
-    for match in NUMBER.finditer(text):
-        old = match[0].lower()
-        new = str(int(old) + 1) if old.isdigit() else numerals.WORDS[numerals.WORDS.index(old) - 1]
-        yield Edit(start + match.start(), start + match.end(), new)
-
-
-def claim_edits(claim: Claim) -> Iterator[Edit]:
+def claim_edits(claim: Claim, page: Page, vocabulary: Vocabulary) -> Iterator[list[Edit]]:
+    """An erratum is left alone: with another number in it, it is still wrong."""
+    saved = page.saved[claim.place.path]
     if claim.role == DICE:
-        return
-    if claim.role == "n" and parse_answer(claim.text):
-        yield Edit(claim.start, claim.start, "not ")
-    elif claim.role != "wrong":  # An erratum with another number in it is still wrong.
-        yield from next_numbers(claim.text, claim.start)
+        start = Source(claim.place.path, saved).find(claim.text, claim.place.line)
+        if start is not None:
+            yield from ([edit] for edit in next_numbers(claim.text, start))
+    elif claim.role == "n" and parse_answer(claim.text, vocabulary):
+        yield [Edit(claim.start, claim.start, "not ")]
+    elif claim.role in ("n", *SWEEPS):
+        for edit in next_numbers(claim.text, claim.start):
+            yield [edit]
+    if claim.role in SWEEPS:
+        yield from rewordings(claim, vocabulary)
+    if claim.role in ("n", "formula") and page.holds_wording:
+        yield from relabellings(claim, saved, vocabulary)
 
 
 def result_edits(code: Code) -> Iterator[Edit]:
@@ -49,52 +54,62 @@ def result_edits(code: Code) -> Iterator[Edit]:
             yield from next_numbers(line, end - len(line))
 
 
-def mutants_in(unit: Unit) -> Iterator[Mutant]:
-    cells = [cell for table in unit.tables for row in table.rows[1:] for cell in row]
-    for claim in (*unit.claims, *cells):
-        yield from (Mutant(claim.place, unit.name, edit) for edit in claim_edits(claim))
-        if claim.role == DICE:
-            saved = Source(claim.place.path, source.read(claim.place.path))
-            match = saved.find(claim.text, claim.place.line)
-            for edit in next_numbers(claim.text, match.start()) if match else ():
-                yield Mutant(claim.place, unit.name, edit)
+def mutants_in(unit: Unit, page: Page) -> Iterator[Mutant]:
+    scope = Scope(unit.game, unit.shelf.load(), house_modules(unit))
+    claims = list(unit.claims)
+    for table in unit.tables:
+        for row in table.rows[1:]:
+            claims += [cell for cell in row if cell.start]
+    for claim in claims:
+        scope.game = claim.game or unit.game
+        for edits in claim_edits(claim, page, scope.vocabulary()):
+            yield Mutant(page, unit.name, claim.place, edits)
     for code in unit.code:
-        yield from (Mutant(code.place, unit.name, edit) for edit in result_edits(code))
+        for edit in result_edits(code):
+            yield Mutant(page, unit.name, code.place, [edit])
 
 
-def is_caught(mutant: Mutant, page: Page, root: Path) -> bool:
-    """Write the change, and read that page again. Only the changed line's claims need judging."""
+def is_caught(mutant: Mutant, edit: Edit, book: Book) -> bool:
+    """Write the change, and read that page again."""
     path = mutant.place.path
-    text = source.read(path)
-    path.write_bytes(edited(text, [mutant.edit]).encode())
+    text = mutant.page.saved[path]
+    path.write_bytes(edited(text, [edit]).encode())
     try:
-        changed = read_page(page.path, root)
+        changed = read_page(mutant.page.path, book.root, book.shelf, book.checks)
     finally:
         path.write_bytes(text.encode())
-    units = [
-        replace(
-            unit, claims=[c for c in unit.claims if c.role != "formula" or c.place == mutant.place]
-        )
-        for unit in changed.units
-        if unit.name == mutant.unit
-    ]
-    events = (event for unit in units for event in run_unit(unit))
-    return bool(changed.findings) or any(isinstance(event, Finding) for event in events)
+    for unit in changed.units:
+        if unit.name == mutant.unit and not changed.findings:
+            events = run_unit(replace(unit, claims=touched(unit.claims, mutant.place)))
+            return any(isinstance(event, Finding) for event in events)
+    return bool(changed.findings)
 
 
-def main(root: Path = HANDBOOK) -> int:
-    report = check_book(read_book(root))
+def touched(claims: list[Claim], place: Place) -> list[Claim]:
+    """Of the slow claims, only those at the changed line, with their lists, need judging."""
+    starts = set()
+    for claim in claims:
+        if claim.place == place:
+            starts.update({claim.start, claim.lead} - {None})
+    return [c for c in claims if c.role not in SWEEPS or starts & {c.start, c.lead}]
+
+
+def main(root: Path, checks: str = NUMBERS) -> int:
+    report = check_book(read_book(root, root=root, checks=checks))
     if report.findings:
         print("The book fails its check, so mutants would prove nothing. Run `rules-ref check`.")
         return 1
-    mutants = [(m, page) for page in report.book.pages for u in page.units for m in mutants_in(u)]
-    survivors = [mutant for mutant, page in mutants if not is_caught(mutant, page, root)]
-    for mutant in survivors:
-        old = source.read(mutant.place.path)[mutant.edit.start : mutant.edit.end]
-        print(f"{mutant.place}: nothing notices when {old!r} becomes {mutant.edit.text!r}")
-    print(f"Prose: {len(mutants) - len(survivors)} of {len(mutants)} changes caught.")
-    return int(bool(survivors) or not mutants)
-
-
-if __name__ == "__main__":
-    raise SystemExit(main())
+    mutants: list[Mutant] = []
+    for page in report.book.pages:
+        for unit in page.units:
+            mutants += mutants_in(unit, page)
+    caught = 0
+    for mutant in mutants:
+        if any(is_caught(mutant, edit, report.book) for edit in mutant.edits):
+            caught += 1
+            continue
+        edit = mutant.edits[0]
+        old = mutant.page.saved[mutant.place.path][edit.start : edit.end]
+        print(f"{mutant.place}: nothing notices when {old!r} becomes {edit.text!r}")
+    print(f"Prose: {caught} of {len(mutants)} changes caught.")
+    return int(caught < len(mutants) or not mutants)
