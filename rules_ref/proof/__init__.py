@@ -1,1 +1,1 @@
-"""Proof that the checks catch faults, and that they are quick. For the checkout; not shipped."""
+"""Proof that a book's checks would catch a fault: `rules-ref mutants`."""

@@ -1,82 +1,111 @@
-"""Each rule in the code, changed in turn, with the players' pages as the only test."""
+"""Each rule in the code, changed in turn, with the players' pages as the only test.
 
-import os
-import signal
-import sys
-from dataclasses import replace
+This writes to the rules' files, so it is run in a scratch copy.
+"""
+
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from importlib.util import decode_source
 from pathlib import Path
 
-from rules_ref.checking.units import run_unit
-from rules_ref.locations import GAMES, HANDBOOK, PACKAGE
+from rules_ref.checking.processes import Child
+from rules_ref.errors import RulesError
 from rules_ref.pages import limits
-from rules_ref.pages.book import read_book
-from rules_ref.pages.findings import Finding, Place
-from rules_ref.pages.model import PAGE_CODE, Unit
-from rules_ref.proof.equivalent import EQUIVALENT
-from rules_ref.proof.operators import mutants_of
+from rules_ref.pages.book import Book
+from rules_ref.pages.model import Unit
+from rules_ref.proof.operators import Mutant, mutants_of
+from rules_ref.proof.trials import Passed, Trial, run_until_fault
+from rules_ref.shelf import game_in
 
-#: These list names and ranges, and give no result.
-NOT_RULES = ("__init__.py", "inputs.py")
-
-
-def rules_files() -> list[Path]:
-    games = [path for game in GAMES for path in sorted((PACKAGE / game).glob("*.py"))]
-    return [PACKAGE / "dice.py", *(path for path in games if path.name not in NOT_RULES)]
+#: These files tell the tooling about the rules, and give no result.
+NOT_RULES = ("__init__", "calculator", "command", "figures", "game", "inputs", "words")
+#: A mutant that makes a unit this many times slower, and slow, is taken to loop for ever.
+SLOWER = 20
 
 
-def book_fails(units: list[Unit]) -> bool:
-    """Run the units against the rules as they now stand on disk, in a process of their own."""
-    sys.stdout.flush()
-    if child := os.fork():
-        return os.waitpid(child, 0)[1] != 0
-    try:
-        signal.alarm(limits.FORMULA_SECONDS)
-        for name in list(sys.modules):
-            if name.startswith(tuple(f"rules_ref.{part}" for part in ("dice", *GAMES))):
-                del sys.modules[name]
-        # Under this name a unit makes no calculator links, which could fail for other reasons.
-        events = (event for unit in units for event in run_unit(replace(unit, name=PAGE_CODE)))
-        os._exit(any(isinstance(event, Finding) for event in events))
-    finally:
-        os._exit(1)
+class Prover:
+    def __init__(self, book: Book, folders: list[Path]) -> None:
+        """The rules to change are in `folders`."""
+        self.book = book
+        self.folders = folders
+        self.units: list[Unit] = []
+        for page in book.pages:
+            if not page.in_manual:
+                self.units += page.units
+        self.seconds: dict[int, float] = {}
+        self.loaded: set[Path] = set()
+        for unit, passed in zip(self.units, self.run(self.units), strict=False):
+            self.seconds[id(unit)] = passed.seconds
+            self.loaded = passed.loaded
+        if len(self.seconds) < len(self.units):
+            raise RulesError(
+                f"{self.units[len(self.seconds)].place} fails in a copy of the book; let it use"
+                " no file outside the book, and let no example change the rules"
+            )
 
+    def run(self, units: list[Unit], *, sweeps_count: bool = True) -> list[Passed]:
+        """Run units against the rules as they now stand on disk, up to the first that fails."""
+        child = Child(run_until_fault, units, self.folders, sweeps_count)
+        passed = []
+        with closing(child), suppress(EOFError, TimeoutError):
+            for unit in units:
+                usual = self.seconds.get(id(unit), limits.FORMULA_SECONDS)
+                passed.append(child.receive(limits.STEP_SECONDS + SLOWER * usual))
+        return passed
 
-def main() -> int:
-    pages = [page for page in read_book(HANDBOOK).pages if not page.in_manual]
-    units = sorted((unit for page in pages for unit in page.units), key=lambda u: not u.is_example)
-    examples = [
-        replace(unit, claims=[claim for claim in unit.claims if claim.role != "formula"])
-        for unit in units
-        if unit.is_example
-    ]
-    if book_fails(units):
-        print("The book fails its check, so mutants would prove nothing. Run `rules-ref check`.")
-        return 1
-    tried, editions, survivors = 0, 0, []
-    for path in rules_files():
-        original = path.read_text(encoding="utf-8")
-        for mutant in mutants_of(original):
-            tried += 1
-            editions += mutant.needs_example
-            path.write_text(mutant.source, encoding="utf-8")
-            if not book_fails(examples if mutant.needs_example else units):
-                survivors.append((Place(path, mutant.line), mutant.name))
-        path.write_text(original, encoding="utf-8")
-    faults = [
-        f"{place}: no example or formula notices {name}"
-        for place, name in survivors
-        if name not in EQUIVALENT
-    ]
-    needless = sorted(set(EQUIVALENT) - {name for _, name in survivors})
-    faults += [f"rules_ref/proof/equivalent.py:1: remove the exemption {name}" for name in needless]
-    exempt = sum(name in EQUIVALENT for _, name in survivors)
-    print(*faults, sep="\n", end="\n" if faults else "")
-    print(
-        f"Rules: {tried - len(survivors)} of {tried} mutants caught, and {exempt} equivalent."
-        f" {editions} of them pin an edition, and only an example may catch those."
-    )
-    return int(bool(faults) or not tried)
+    def rules_files(self) -> list[Path]:
+        """Those that the pages use. Another, such as a conftest.py, is no part of the rules."""
+        named_as_rules = set()
+        for game in self.book.games.values():
+            if game.rules and game.rules.__file__ and not hasattr(game.rules, "__path__"):
+                named_as_rules.add(Path(game.rules.__file__))
+        return sorted(
+            file for file in self.loaded if file.stem not in NOT_RULES or file in named_as_rules
+        )
 
+    def games_of(self, file: Path) -> list[str]:
+        """The game in whose folder a file is. A house's file may serve any."""
+        for declaration in self.book.shelf.files:
+            if declaration.parent == file.parent:
+                return [game_in(declaration).name]
+        return list(self.book.games)
 
-if __name__ == "__main__":
-    raise SystemExit(main())
+    def editions_of(self, file: Path) -> list[str]:
+        editions: list[str] = []
+        for name in self.games_of(file):
+            editions += self.book.games[name].editions
+        return list(dict.fromkeys(editions))
+
+    def likeliest_first(self, file: Path) -> list[Unit]:
+        games = self.games_of(file)
+
+        def cost(unit: Unit) -> tuple[bool, float]:
+            return unit.game not in games, self.seconds[id(unit)]
+
+        return sorted(self.units, key=cost)
+
+    def catches(self, mutant: Mutant, units: list[Unit]) -> bool:
+        """The unit that catches one mutant is moved to the front, as it may catch the next."""
+        tried = [unit for unit in units if unit.is_example or not mutant.pinning]
+        passed = len(self.run(tried, sweeps_count=not mutant.pinning))
+        if passed == len(tried):
+            return False
+        units[:] = [tried[passed], *(unit for unit in units if unit is not tried[passed])]
+        return True
+
+    def trials(self, share: int, shares: int) -> Iterator[Trial]:
+        """Of every `shares` mutants, try one."""
+        for file in self.rules_files():
+            saved = file.read_bytes()
+            units = self.likeliest_first(file)
+            mutants = list(mutants_of(decode_source(saved), self.editions_of(file)))
+            for mutant in mutants[share::shares]:
+                file.write_text(mutant.source, encoding="utf-8")
+                yield Trial(
+                    file=str(file),
+                    line=mutant.line,
+                    name=mutant.name,
+                    pins_an_edition=bool(mutant.pinning),
+                    caught=self.catches(mutant, units),
+                )
+            file.write_bytes(saved)

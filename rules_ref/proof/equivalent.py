@@ -1,12 +1,33 @@
-"""The mutants that change no result, each with its reason. One that is caught or gone fails."""
+"""The mutants that a book says can change no result, each with its reason."""
 
-EQUIVALENT = {
-    "return roll.judge(max(roll.dice.totals)).obstacle"
-    " => return roll.judge(min(roll.dice.totals)).obstacle": (
-        "When no throw succeeds, every throw fails for the same reason."
-    ),
-    "distance: Count = 0 => distance: Count = 1": "Every attack reaches one meter.",
-    "return cast(Sum, self.defense.value) => return cast(None, self.defense.value)": (
-        "cast does nothing when the code runs."
-    ),
-}
+import json
+import tomllib
+from pathlib import Path
+
+from rules_ref.errors import RulesError
+from rules_ref.pages.findings import Place, shown
+
+FILE = "equivalent.toml"
+
+
+def as_written(name: str) -> str:
+    """A mutant's name as the file has it. JSON's strings are also TOML's."""
+    return json.dumps(name, ensure_ascii=False)
+
+
+def exemptions(root: Path) -> dict[str, Place]:
+    file = root / FILE
+    if not file.is_file():
+        return {}
+    try:
+        text = file.read_text(encoding="utf-8-sig")
+        reasons = tomllib.loads(text)
+    except ValueError as error:
+        raise RulesError(f'{shown(file)}: {error}; write lines of "mutant" = "reason"') from error
+    places = {}
+    for name, reason in reasons.items():
+        before, found, _ = text.partition(as_written(name))
+        places[name] = Place(file, before.count("\n") + 1 if found else 1)
+        if not isinstance(reason, str) or not reason.strip():
+            raise RulesError(f"{places[name]}: say, in quotes, why this can change no result")
+    return places

@@ -4,46 +4,74 @@ These are mutmut's operators, without its runner, which passes over constants, p
 decorated functions: most of the rules. To them are added swaps of max and min, and pinned editions.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import zip_longest
-from typing import Any
 
 import libcst as cst
+from libcst import matchers
+from libcst.helpers import get_full_name_for_node
 from libcst.metadata import MetadataWrapper, PositionProvider
 from mutmut.mutation.mutators import mutation_operators
 
 #: Arguments that hold only what a message says.
-WORDING = {"why", "why_not", "rule", "obstacle", "note"}
+WORDING = {"why", "why_not", "rule", "obstacle", "note", "aim", "against"}
 #: Functions that only refuse bad input.
 GUARDS = {"check"}
+#: What tells the tooling about the rules, and gives no result.
+DECLARATIONS = {"GAME", "INPUTS", "Game", "Input", "Result", "Outcome", "Calculator", "Stage"}
+SWAPS = {"max": "min", "min": "max"}
 
 
-@dataclass(frozen=True)
+@dataclass
 class Mutant:
+    module: cst.Module
     line: int
-    #: The line before and after: what an exemption names.
-    name: str
-    source: str
-    #: Whether only an example may catch it, and not a formula.
-    needs_example: bool = False
+    old: cst.CSTNode
+    new: cst.CSTNode
+    #: If it makes a rule ignore the edition, what it does. Only an example may catch such a one.
+    pinning: str = ""
+
+    @cached_property
+    def source(self) -> str:
+        return self.module.code_for_node(self.module.deep_replace(self.old, self.new))
+
+    @property
+    def name(self) -> str:
+        """What an exemption calls it: the line before and after."""
+        if self.pinning:
+            return self.pinning
+        lines = zip_longest(self.module.code.splitlines(), self.source.splitlines(), fillvalue="")
+        for old, new in lines:
+            if old != new:
+                return f"{old.strip()} => {new.strip()}"
+        return ""
+
+
+def name_of(node: cst.CSTNode | None) -> str:
+    """The last part of a dotted name."""
+    name = get_full_name_for_node(node) if node else None
+    return (name or "").rpartition(".")[2]
 
 
 def is_left_to_tests(node: cst.CSTNode) -> bool:
-    """Input guards and the wording of messages."""
+    """Input guards, declarations and the wording of messages."""
     if isinstance(node, cst.Arg):
-        return node.keyword is not None and node.keyword.value in WORDING
+        return name_of(node.keyword) in WORDING
     if isinstance(node, cst.AnnAssign):
-        return getattr(node.target, "value", "") in WORDING
+        return name_of(node.target) in WORDING | DECLARATIONS
     if isinstance(node, cst.Param):  # The label that a rule gives an attribute when told none.
-        return node.name.value == "using"
+        return name_of(node.name) == "using"
     if isinstance(node, cst.FunctionDef):
-        return node.name.value in GUARDS
-    if isinstance(node, cst.Expr) and isinstance(node.value, cst.Call):
-        return getattr(getattr(node.value.func, "attr", None), "value", "") in GUARDS
-    if isinstance(node, cst.Assign):  # A type alias says what a guard allows.
-        name = getattr(node.targets[0].target, "value", "")
-        return isinstance(name, str) and name[:1].isupper() and not name.isupper()
+        draws_a_table = matchers.findall(node, matchers.Name("odds_table"))
+        return name_of(node.name) in GUARDS or bool(draws_a_table)
+    if isinstance(node, cst.Call):
+        return name_of(node.func) in GUARDS | DECLARATIONS
+    if isinstance(node, cst.Assign):
+        name = name_of(node.targets[0].target)
+        is_a_type = name[:1].isupper() and not name.isupper()  # It says what a guard allows.
+        return is_a_type or name in DECLARATIONS or name.startswith("__")
     return isinstance(node, cst.Annotation | cst.Decorator | cst.Raise)
 
 
@@ -55,45 +83,44 @@ def nodes_in(node: cst.CSTNode) -> Iterator[cst.CSTNode]:
 
 
 def without_wording(node: cst.CSTNode) -> list[str]:
-    arguments = node.args if isinstance(node, cst.Call) else ()
+    if not isinstance(node, cst.Call):
+        return []
     code = cst.Module([]).code_for_node
-    return [code(each.value) for each in arguments if not is_left_to_tests(each)]
+    return [code(each.value) for each in node.args if not is_left_to_tests(each)]
 
 
-def changes(node: cst.CSTNode) -> Iterator[Any]:
+def changes(node: cst.CSTNode) -> Iterator[cst.CSTNode]:
+    if isinstance(node, cst.Assign | cst.AnnAssign) and name_of(node.value) == "False":
+        return  # It would become None, which is as false. The word itself still becomes True.
     for kind, label, operator in mutation_operators:
-        if isinstance(node, kind) and label not in ("string.lower", "string.upper"):
-            for changed in operator(node):
-                if label != "argument.removal" or without_wording(changed) != without_wording(node):
-                    yield changed
-    if isinstance(node, cst.Name) and node.value in ("max", "min"):
-        yield cst.Name("min" if node.value == "max" else "max")
+        if not isinstance(node, kind) or label in ("string.lower", "string.upper"):
+            continue
+        for changed in operator(node):
+            if label != "argument.removal" or without_wording(changed) != without_wording(node):
+                yield changed
+    if isinstance(node, cst.Name) and node.value in SWAPS:
+        yield cst.Name(SWAPS[node.value])
 
 
-def pinned_editions(node: cst.CSTNode) -> Iterator[tuple[str, cst.CSTNode]]:
-    """A rule that takes an edition, made to ignore it."""
-    if not isinstance(node, cst.FunctionDef):
-        return
-    if any(p.name.value == "edition" for p in (*node.params.params, *node.params.kwonly_params)):
-        for edition in ("rank", "rating"):
-            body = [cst.parse_statement(f"edition = {edition!r}"), *node.body.body]
-            name = f"{node.name.value} always uses the {edition} edition"
-            yield name, node.with_changes(body=node.body.with_changes(body=body))
+def takes_an_edition(function: cst.FunctionDef) -> bool:
+    parameters = [*function.params.params, *function.params.kwonly_params]
+    has_lines = isinstance(function.body, cst.IndentedBlock)
+    return has_lines and any(each.name.value == "edition" for each in parameters)
 
 
-def mutants_of(source: str) -> Iterator[Mutant]:
+def pinned(function: cst.FunctionDef, edition: str) -> cst.FunctionDef:
+    body = [cst.parse_statement(f"edition = {edition!r}"), *function.body.body]
+    return function.with_changes(body=function.body.with_changes(body=body))
+
+
+def mutants_of(source: str, editions: Sequence[str] = ()) -> Iterator[Mutant]:
     wrapper = MetadataWrapper(cst.parse_module(source))
     module, positions = wrapper.module, wrapper.resolve(PositionProvider)
-
-    def swapped(old: cst.CSTNode, new: cst.CSTNode) -> str:
-        return module.code_for_node(module.deep_replace(old, new))
-
     for node in nodes_in(module):
         line = positions[node].start.line
         for changed in changes(node):
-            mutated = swapped(node, changed)
-            pairs = zip_longest(source.splitlines(), mutated.splitlines(), fillvalue="")
-            old, new = next((pair for pair in pairs if pair[0] != pair[1]), ("", ""))
-            yield Mutant(line, f"{old.strip()} => {new.strip()}", mutated)
-        for name, pinned in pinned_editions(node):
-            yield Mutant(line, name, swapped(node, pinned), needs_example=True)
+            yield Mutant(module, line, node, changed)
+        if len(editions) > 1 and isinstance(node, cst.FunctionDef) and takes_an_edition(node):
+            for edition in editions:
+                pinning = f"{node.name.value} always uses the {edition} edition"
+                yield Mutant(module, line, node, pinned(node, edition), pinning)
