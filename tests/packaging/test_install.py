@@ -21,7 +21,9 @@ def run(*command, **options):
 
 @pytest.mark.parametrize("route", ["wheel", "git"])
 @pytest.mark.parametrize("python", [sys.executable, os.environ.get("RULES_REF_OTHER_PYTHON")])
-def test_it_checks_and_builds_the_bundled_handbook(checkout, tmp_path_factory, python, route):
+def test_it_checks_and_builds_the_bundled_handbook(
+    checkout, tmp_path_factory, serving, python, route
+):
     if not python:
         pytest.skip("set RULES_REF_OTHER_PYTHON to a second Python, such as python3.13")
     away = tmp_path_factory.mktemp("away")
@@ -44,4 +46,7 @@ def test_it_checks_and_builds_the_bundled_handbook(checkout, tmp_path_factory, p
     assert run(command, "--version") == f"rules-ref {version('rules-ref')}\n"
     assert run(command, "build", "--out", "site").startswith("Using the handbook in the package")
     assert "swn-defense-check" in (away / "site/swn/calculator.html").read_text(encoding="utf-8")
+    server = serving(python=away / "env/bin/python")
+    assert server.findings() == []
+    assert "preview-box" in server.get("_preview/box.js")
     assert set(installed.rglob("*")) == before
