@@ -58,7 +58,10 @@ def test_a_new_power_goes_from_function_to_page_to_calculator(checkout):
     assert follow(checkout, text) == 1
     follow(checkout, text[text.index("## 4.") :].replace("defenses.md", "card.md"))
     assert checkout.run("build", "--out", "site").returncode == 0
-    assert '<option value="lash">Lash</option>' in checkout.read("site/zerospace/calculator.html")
+    calculator = checkout.read("site/zerospace/calculator.html")
+    assert '<button type="button" value="lash">' in calculator
+    assert '<input type="checkbox" data-name="prone"' in calculator
+    assert " bonus)" in checkout.run("zerospace", "close", "--prone").stdout
     assert "attack=lash" in checkout.read("site/zerospace/lash.html")
     assert "AV 7 (" in checkout.run("zerospace", "lash", "--agility", "4", "--power", "3").stdout
 
@@ -86,6 +89,15 @@ def test_the_stated_limits_are_the_real_ones():
         f"{limits.BLOCK_CHARACTERS:,} characters",
         f"{limits.CLAIM_CHARACTERS} characters",
         f"| {limits.STEP_SECONDS} seconds",
+        f"{limits.SCENE_CASES:,} cases if",
         f"{limits.FORMULA_CASES:,} cases, and {limits.FORMULA_SECONDS} seconds",
     ):
         assert stated in text_of("commands.md")
+
+
+def test_the_conftest_puts_a_folder_of_pages_under_pytest(folder):
+    follow(folder, text_of("commands.md").partition("## Under pytest")[2].partition("\n## ")[0])
+    folder.write("pages/index.md", "# A\n\n:::{example} Ann\n```python\n>>> 1\n2\n```\n:::\n")
+    printed = folder.python("-m", "pytest").stdout
+    assert "FAILED pages/index.md::example-ann" in printed
+    assert " 1 failed, 2 passed" in printed
