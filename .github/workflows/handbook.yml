@@ -8,41 +8,62 @@ on:
 permissions:
   contents: read
 
+# One run at a time for a branch, so that a slow run cannot finish after a newer one.
+concurrency:
+  group: ${{ github.workflow }}-${{ github.ref }}
+  cancel-in-progress: ${{ github.event_name == 'pull_request' }}
+
 jobs:
   check:
     runs-on: ubuntu-24.04
-    timeout-minutes: 45
+    timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0
           persist-credentials: false
-      - uses: actions/setup-python@v6
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
       - run: .ci/run
       - name: What the change does to play
         if: ${{ !cancelled() && github.event_name == 'pull_request' }}
-        env:
-          BASE: ${{ github.event.pull_request.base.sha }}
-        run: .venv/bin/rules-ref impact "$BASE" >> "$GITHUB_STEP_SUMMARY"
+        # What is checked out is a merge, and its first parent is the branch that it goes into.
+        run: .venv/bin/rules-ref impact HEAD^1 >> "$GITHUB_STEP_SUMMARY"
       - if: github.event_name == 'push'
-        uses: actions/upload-pages-artifact@v4
+        uses: actions/upload-pages-artifact@v5
         with:
           path: build/html
 
+  debian:
+    runs-on: ubuntu-24.04
+    container: debian:12
+    timeout-minutes: 15
+    steps:
+      - run: apt-get update -qq && apt-get install -y -qq git make python3-venv
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - run: make
+
   deploy:
     if: github.event_name == 'push'
-    needs: check
+    needs: [check, debian]
     runs-on: ubuntu-24.04
-    concurrency: pages
     permissions:
+      contents: read
       pages: write
       id-token: write
     environment:
       name: github-pages
       url: ${{ steps.pages.outputs.page_url }}
     steps:
+      - id: newest
+        name: Find the newest commit, since an old run can be started again by hand
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: gh api "repos/$GITHUB_REPOSITORY/git/ref/heads/$GITHUB_REF_NAME" --jq '"sha=" + .object.sha' >> "$GITHUB_OUTPUT"
       - id: pages
-        uses: actions/deploy-pages@v4
+        if: steps.newest.outputs.sha == github.sha
+        uses: actions/deploy-pages@v5
