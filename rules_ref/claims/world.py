@@ -190,7 +190,8 @@ class World:
         inputs = [each for each in self.free.values() if each.name != DIE]
         widest = max(inputs or self.free.values(), key=lambda each: len(each.values))
         return (
-            f"{widest.name} has {len(widest.values)} values to try, so give its Input fewer, with"
+            "say it of the one rule that decides it, and not of the whole roll. Or change the game:"
+            f" {widest.name} has {len(widest.values)} values to try, so give its Input fewer, with"
             " offered= for the calculator's, or declare a Result with given="
         )
 

@@ -169,4 +169,6 @@ def test_every_throw_that_a_direction_tries_counts_toward_the_limit(check, monke
     assert check(statement) == []
     monkeypatch.setattr("rules_ref.pages.limits.SCENE_CASES", 2000)
     (finding,) = check(statement)
-    assert "over the limit of 2,000 cases; might has 4 values to try, so give its Input" in finding
+    assert "over the limit of 2,000 cases; say it of the one rule that decides it" in finding
+    assert "might has 4 values to try, so give its Input" in finding
+    assert check("{says}`A higher Strike is better <lands>`.") == []
