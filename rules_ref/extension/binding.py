@@ -8,7 +8,6 @@ from bs4 import BeautifulSoup, Tag
 from sphinx.application import Sphinx
 
 from rules_ref.extension.accents import accents_css
-from rules_ref.extension.identity import games_of
 from rules_ref.extension.navigation import book_title, reading_order
 from rules_ref.extension.site import site_of
 
@@ -115,7 +114,7 @@ def book_html(app: Sphinx) -> str:
     for name, article in chapters.items():
         turn_links_inward(article, name, anchors)
     title = escape(book_title(app.env))
-    accents = accents_css(games_of(site_of(app).book))
+    accents = accents_css(site_of(app).book.games_in_use)
     return (
         f'<html lang="en"><title>{title}</title><style>{accents}</style><body>'
         f"<header><h1>{title}</h1>{contents_html(chapters)}</header>"

@@ -5,27 +5,15 @@ from textwrap import shorten
 
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
 
 from rules_ref.extension.accents import accents_css
 from rules_ref.extension.navigation import book_title
 from rules_ref.extension.site import site_of
 from rules_ref.game import Game
-from rules_ref.pages.book import Book
 from rules_ref.pages.model import Page
 
 DESCRIPTION_LENGTH = 160
-
-
-def is_about(page: Page, game: str) -> bool:
-    return page.game == game or any(f"{game}." in text for text in page.saved.values())
-
-
-def games_of(book: Book) -> list[Game]:
-    """A book's own games, or those of the bundled ones that its pages use."""
-    games = list(book.games.values())
-    if not book.shelf.is_bundled:
-        return games
-    return [game for game in games if any(is_about(page, game.name) for page in book.pages)]
 
 
 def editions_on(page: Page | None, games: list[Game]) -> dict[str, str]:
@@ -52,34 +40,28 @@ def note_description(app: Sphinx, doctree: nodes.document, docname: str) -> None
     doctree["description"] = shorten(words, DESCRIPTION_LENGTH, placeholder="…")
 
 
-class Identity:
-    """Finding the book's games reads every page, so it is done once for all of them."""
+def name_project(app: Sphinx, env: BuildEnvironment) -> None:
+    app.config.project = book_title(env)  # Sphinx's inventory of anchors is named for it.
 
-    def __init__(self) -> None:
-        self.games: list[Game] = []
 
-    def find_games(self, app: Sphinx, env: object) -> None:
-        self.games = games_of(site_of(app).book)
-        app.config.project = book_title(app.env)  # Sphinx's inventory of anchors is named for it.
-
-    def fill_context(
-        self,
-        app: Sphinx,
-        name: str,
-        template: str,
-        context: dict[str, object],
-        doctree: nodes.document | None,
-    ) -> None:
-        context["description"] = book_title(app.env)
-        if doctree and doctree.get("description"):
-            context["description"] = doctree["description"]
-        context["accents"] = accents_css(self.games)
-        context["editions"] = json.dumps(editions_on(site_of(app).pages.get(name), self.games))
-        context["unofficial"] = any(game.unofficial for game in self.games)
+def fill_context(
+    app: Sphinx,
+    name: str,
+    template: str,
+    context: dict[str, object],
+    doctree: nodes.document | None,
+) -> None:
+    site = site_of(app)
+    games = site.book.games_in_use
+    context["description"] = book_title(app.env)
+    if doctree and doctree.get("description"):
+        context["description"] = doctree["description"]
+    context["accents"] = accents_css(games)
+    context["editions"] = json.dumps(editions_on(site.pages.get(name), games))
+    context["unofficial"] = any(game.unofficial for game in games)
 
 
 def setup(app: Sphinx) -> None:
-    identity = Identity()
-    app.connect("env-updated", identity.find_games)
+    app.connect("env-updated", name_project)
     app.connect("doctree-resolved", note_description)
-    app.connect("html-page-context", identity.fill_context)
+    app.connect("html-page-context", fill_context)

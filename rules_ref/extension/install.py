@@ -9,7 +9,6 @@ from PIL import Image, ImageDraw, ImageFont
 from sphinx.application import Sphinx
 
 from rules_ref.extension.accents import LIGHT_CONTRAST, LIGHT_PAPER, book_accent, readable
-from rules_ref.extension.identity import games_of
 from rules_ref.extension.navigation import book_title
 from rules_ref.extension.site import site_of
 
@@ -46,7 +45,7 @@ def write_manifest(app: Sphinx, error: Exception | None) -> None:
     if site_of(app).preview and path.exists():
         return  # The preview is rebuilt on every save.
     title = book_title(app.env)
-    colour = readable(book_accent(games_of(site_of(app).book)), LIGHT_PAPER, LIGHT_CONTRAST)
+    colour = readable(book_accent(site_of(app).book.games_in_use), LIGHT_PAPER, LIGHT_CONTRAST)
     icon = draw_icon(initials(title), colour)
     icons = []
     for size in ICON_SIZES:

@@ -13,7 +13,6 @@ from sphinx.application import Sphinx
 from sphinx.search import IndexBuilder
 
 from rules_ref.extension.gathering import search_entries, shares
-from rules_ref.extension.identity import games_of
 from rules_ref.extension.rules import rule_over
 from rules_ref.extension.site import site_of
 from rules_ref.extension.terms import heading_of
@@ -173,7 +172,7 @@ def search_page(app: Sphinx) -> Iterator[tuple[str, dict[str, str], str]]:
     english = IndexBuilder(app.env, "en", {}, "")
     index = {
         "fillers": sorted(english.lang.stopwords),
-        "games": {game.name: game.title for game in games_of(site_of(app).book)},
+        "games": {game.name: game.title for game in site_of(app).book.games_in_use},
         "entries": [entry for entry in entries if entry["kind"] != "manual"],
     }
     write_script(

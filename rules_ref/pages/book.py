@@ -45,6 +45,14 @@ class Book:
         return self.shelf.games
 
     @cached_property
+    def games_in_use(self) -> list[Game]:
+        """A book's own games, or those of the bundled ones that its pages use."""
+        games = list(self.games.values())
+        if not self.shelf.is_bundled:
+            return games
+        return [game for game in games if any(is_about(page, game.name) for page in self.pages)]
+
+    @cached_property
     def is_whole(self) -> bool:
         """Whether every page is here, so that links between pages can be judged."""
         return self.path == self.root and all(page.readable for page in self.pages)
@@ -89,6 +97,10 @@ class Book:
                 for address in front_matter.listed(page.settings.get(setting)):
                     addresses.add(address, page.path)
         return addresses
+
+
+def is_about(page: Page, game: str) -> bool:
+    return page.game == game or any(f"{game}." in text for text in page.saved.values())
 
 
 def has_a_rare_suffix(page: Page) -> bool:
