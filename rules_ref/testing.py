@@ -23,7 +23,7 @@ from rules_ref.checking.parsers import (
     parsed,
 )
 from rules_ref.checking.report import Report, book_findings
-from rules_ref.pages.book import read_book
+from rules_ref.pages.book import page_path, read_book
 from rules_ref.pages.markup import NUMBERS
 
 __all__ = [
@@ -65,10 +65,10 @@ class BookSybil(Sybil):
         super().__init__(parsers=PARSERS, path=str(self.book.root))
 
     def should_parse(self, path: Path) -> bool:
-        return path.parent.resolve() / path.name in self.pages
+        return page_path(path) in self.pages
 
     def parse(self, path: Path) -> Document:
-        return parsed(self.pages[path.parent.resolve() / path.name], self.book, list(self.parsers))
+        return parsed(self.pages[page_path(path)], self.book, list(self.parsers))
 
     def identify(self, example: Example) -> str:
         return str(example.parsed.name)

@@ -19,7 +19,7 @@ from rules_ref.checking.isolation import run_isolated
 from rules_ref.checking.outcome import Outcome
 from rules_ref.checking.scope import Scope
 from rules_ref.claims.sentences import parse
-from rules_ref.pages.book import Book, read_book, root_of
+from rules_ref.pages.book import Book, page_path, read_book, root_of
 from rules_ref.pages.findings import Finding
 from rules_ref.pages.model import PAGE_CLAIMS, PAGE_CODE, Page, Unit
 from rules_ref.pages.source import Source
@@ -56,8 +56,7 @@ def page_in(document: Document) -> tuple[Page, Book]:
     """The page that a document is. One that is only included by others is checked with them."""
     if isinstance(document, PageDocument):
         return document.page, document.book
-    path = Path(document.path)
-    path = path.parent.resolve() / path.name
+    path = page_path(Path(document.path))
     book = book_at(root_of(path))
     for page in book.pages:
         if page.path == path:

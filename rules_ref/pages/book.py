@@ -111,6 +111,15 @@ def is_page(file: Path) -> bool:
     return file.suffix.lower() in PAGE_SUFFIXES
 
 
+def looks_like_a_page(file: Path) -> bool:
+    return file.name.lower().endswith(PAGE_SUFFIXES + LOOKALIKES)
+
+
+def page_path(given: Path) -> Path:
+    """A linked page belongs where its link is."""
+    return given.parent.resolve() / given.name
+
+
 def opening_page(folder: Path, pages: list[Path]) -> Path | None:
     inside = {page.stem.casefold(): page for page in pages if page.parent == folder}
     for name in OPENING_NAMES:
@@ -149,8 +158,8 @@ def full_path(given: Path) -> Path:
         raise RulesError(f"{given}: there is no such file or folder{nearest(given.name, others)}")
     if given.is_dir():
         return given.resolve()
-    path = given.parent.resolve() / given.name  # A linked page belongs where its link is.
-    if not path.name.lower().endswith(PAGE_SUFFIXES + LOOKALIKES):
+    path = page_path(given)
+    if not looks_like_a_page(path):
         raise RulesError(f"{shown(path)}: this is not a page; name a .md file or a folder")
     return path
 

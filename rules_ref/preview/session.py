@@ -14,8 +14,7 @@ from urllib.parse import quote
 
 from rules_ref.checking.failures import explain_with_origin
 from rules_ref.locations import CONF, PACKAGE
-from rules_ref.pages.addresses import PAGE_SUFFIXES
-from rules_ref.pages.book import LOOKALIKES, files_under
+from rules_ref.pages.book import files_under, looks_like_a_page
 from rules_ref.pages.findings import Finding, Place
 from rules_ref.preview.view import View
 from rules_ref.preview.watch import Watch
@@ -38,10 +37,6 @@ def work(pipe: Connection, root: Path, checks: str, out: Path, first: str) -> No
             Worker(root, checks, out).run(pipe, first)
         except Exception as error:
             pipe.send(explain_with_origin(error))
-
-
-def is_page(file: Path) -> bool:
-    return file.name.lower().endswith(PAGE_SUFFIXES + LOOKALIKES)
 
 
 def own_code() -> Iterator[Path]:
@@ -109,7 +104,7 @@ class Session:
         """Whether a page or the book's Python names a file, as it may a picture or some data."""
         names = file.name.encode(errors="replace"), quote(bytes(Path(file.name))).encode()
         for user in self.book.stamps:
-            if is_page(user) or user.suffix == ".py":
+            if looks_like_a_page(user) or user.suffix == ".py":
                 with suppress(OSError):
                     text = user.read_bytes()
                     if any(name in text for name in names):
@@ -118,7 +113,7 @@ class Session:
 
     def look(self) -> None:
         changed = self.book.changes()
-        pages = {file for file in changed if is_page(file)}
+        pages = {file for file in changed if looks_like_a_page(file)}
         others = [file for file in changed - pages if file.suffix in CODE or self.is_used(file)]
         if self.code.changes() or others or (pages and not self.listener.is_alive()):
             self.stop_worker()
