@@ -47,11 +47,12 @@ def git(folder: Path, *arguments: str, otherwise: str) -> bytes:
 
 def rules_in(book: Path) -> list[Path]:
     """The files that declare a book's games, or else those that hold its house rules."""
-    files = [file for file in files_under(book) if file.suffix == ".py"]
+    all_files = list(files_under(book))
+    files = [file for file in all_files if file.suffix == ".py"]
     games = [file for file in files if declares_a_game(file)]
     if games:
         return games
-    pages = b"".join(file.read_bytes() for file in files_under(book) if file.suffix == ".md")
+    pages = b"".join(file.read_bytes() for file in all_files if file.suffix == ".md")
     house = []
     for file in files:  # A file that no page uses is never run.
         used = re.search(rb"\b%s\.(?!py\b)\w" % re.escape(file.stem.encode()), pages)

@@ -175,7 +175,12 @@ def read_book(
     path = full_path(given)
     root = root or root_of(path)
     all_files = list(files_under(root))
-    files = list(files_under(path)) if path.is_dir() else [path]
+    if path == root:
+        files = all_files
+    elif path.is_dir():
+        files = list(files_under(path))
+    else:
+        files = [path]
     shelf = shelf_for(all_files)
     known = known or {}
     pages = [
