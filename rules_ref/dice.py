@@ -121,17 +121,17 @@ class Roll:
 
     def chance_of(self, outcome: str) -> Fraction:
         """The chance of one named outcome."""
-        return self._chance_that(lambda verdict: verdict.outcome == outcome)
+        return chance_that(self, lambda verdict: verdict.outcome == outcome)
 
     @property
     def chance(self) -> Fraction:
         """The roller's chance of success."""
-        return self._chance_that(lambda verdict: verdict.success)
+        return chance_that(self, lambda verdict: verdict.success)
 
     @property
     def hit_chance(self) -> Fraction:
         """The chance that the attack lands, whoever rolls."""
-        return self._chance_that(lambda verdict: verdict.hit)
+        return chance_that(self, lambda verdict: verdict.hit)
 
     @property
     def can_hit(self) -> bool:
@@ -141,16 +141,17 @@ class Roll:
     def can_miss(self) -> bool:
         return self.hit_chance != 1
 
-    def _chance_that(self, happens: Callable[[Verdict], bool]) -> Fraction:
-        throws = sum(count for die, count in ways(self.dice) if happens(self.judge(die)))
-        return Fraction(throws, self.dice.sides**self.dice.count)
-
     def __repr__(self) -> str:
         if self.needs is None:
             return f"no roll succeeds: {obstacle(self)}"
         if self.needs_at_most is not None:
             return f"needs {self.needs_at_most} or less on {self.dice}, chance {self.chance}"
         return f"needs {self.needs} on {self.dice}, chance {self.chance}"
+
+
+def chance_that(roll: Roll, happens: Callable[[Verdict], bool]) -> Fraction:
+    throws = sum(count for die, count in ways(roll.dice) if happens(roll.judge(die)))
+    return Fraction(throws, roll.dice.sides**roll.dice.count)
 
 
 def obstacle(roll: Roll) -> str:

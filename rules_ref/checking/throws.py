@@ -9,8 +9,8 @@ from rules_ref.checking.scope import Scope
 from rules_ref.claims import answers
 from rules_ref.claims.labels import NEGATION, endings, sentence_of
 from rules_ref.claims.values import Disagreement
-from rules_ref.claims.vocabulary import key
-from rules_ref.dice import Roll, ways
+from rules_ref.claims.vocabulary import Verb, Vocabulary, key
+from rules_ref.dice import Roll, Verdict, chance_that
 from rules_ref.pages.markup import CLAIM_END, CLAIM_START
 from rules_ref.pages.model import Claim
 
@@ -79,6 +79,13 @@ def hold_bound(claim: Claim, target: ast.expr, scope: Scope) -> None:
         raise Disagreement(f"the text says {said[0].strip()!r}, but this number {right} is needed")
 
 
+def chance_that_it(verb: Verb, roll: Roll, vocabulary: Vocabulary) -> Fraction:
+    def happens(verdict: Verdict) -> bool:
+        return answers.truth(verb.outcome, verdict, "", vocabulary) == verb.yes
+
+    return chance_that(roll, happens)
+
+
 def hold_chance(claim: Claim, target: ast.expr, value: object, scope: Scope) -> None:
     """In "she is hit 75% of the time", the chance is that of being hit."""
     vocabulary = scope.vocabulary(target)
@@ -89,12 +96,6 @@ def hold_chance(claim: Claim, target: ast.expr, value: object, scope: Scope) -> 
         verb = vocabulary.verbs.get(key(words))
         if not (found and verb) or NEGATION.search(lead):
             continue
-        roll, throws, all_throws = found[0], 0, 0
-        for die, count in ways(roll.dice):
-            all_throws += count
-            throws += count * (
-                answers.truth(verb.outcome, roll.of(die), "", vocabulary) == verb.yes
-            )
-        if Fraction(throws, all_throws) == 1 - value != value:
+        if chance_that_it(verb, found[0], vocabulary) == 1 - value != value:
             raise Disagreement(f"this is the chance of the opposite of {words!r}")
         return
