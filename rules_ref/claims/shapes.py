@@ -100,11 +100,13 @@ def judge_possible(statement: Statement, clause: Clause, needs: list[Getter]) ->
     is_needed = all_of(needs)
     is_ever_so = False
     for _ in statement.cases():
-        if clause.holds() and not is_needed():
-            raise blame(statement, clause)
-        is_ever_so = is_ever_so or clause.holds()
-        if is_ever_so and not needs:
+        if not clause.holds():
+            continue
+        if not needs:
             return
+        if not is_needed():
+            raise blame(statement, clause)
+        is_ever_so = True
     if not is_ever_so:
         raise Disagreement("the text says that this can be so, but by the rules it never is")
 
