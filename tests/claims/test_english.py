@@ -40,6 +40,7 @@ def house(folder):
         "«2|1» for each point of tier + 1 per 100 luck <house.fare>",
         "10 − fall / 3, rounded «down|up» <house.stairs>",
         "the fall «exceeds|meets or beats» 12 <house.breaks>",
+        "the fall «beats|matches or beats» 12 <house.breaks>",
         "the fall is 12 or «less|more» <house.breaks>",
         "12 is «less than|less than or equal to» the fall <house.breaks>",
     ],

@@ -20,6 +20,7 @@ RIGHT = re.sub(r"«[^|]*\|([^»]*)»", r"\1", PARRY)
         "«With a|With no» blade, «the foe's|the striker's» Strike is **Might**",
         "Your reach is «7|6» «ft|m»",
         "You «miss|hit» «unless|when» 2d4 + Strike «exceeds|equals or exceeds» 5 + Guard",
+        "You hit when 2d4 + Strike «beat|match or beat» 5 + Guard",
         "You hit if 2d4 + Strike is at least 5 + Guard; otherwise you «hit|miss»",
         "The «striker|foe» is hit only when 2d4 + Strike reaches «6|5» + Guard <roll>",
         "You hit when 2d4 + your Strike reaches 5 + «your|the foe's» Guard",
