@@ -80,6 +80,11 @@ class Folder:
         who = "-c", "user.name=test", "-c", "user.email=test@example.invalid"
         return subprocess.check_output(["git", *who, *arguments], cwd=self.path, text=True)
 
+    def commit_as_new_repository(self):
+        self.git("init", "-q")
+        self.git("add", ".")
+        self.git("commit", "-qm", "Start")
+
 
 @pytest.fixture(scope="session")
 def folder_at():

@@ -37,12 +37,6 @@ force
 """
 
 
-def commit(folder):
-    folder.git("init", "-q")
-    folder.git("add", ".")
-    folder.git("commit", "-qm", "Start")
-
-
 def table_in(folder):
     assert folder.run("build", "book", "--out", "site").returncode == 0
     page = BeautifulSoup(folder.read("site/index.html"), "html.parser")
@@ -53,7 +47,7 @@ def test_a_third_game_is_one_new_folder(checkout):
     checkout.write("rules_ref/joust/game.py", (HOME / "tests/toys/joust.py").read_bytes())
     checkout.write("pages/index.md", "# Games\n\n```{toctree}\njoust/tilt\n```\n")
     checkout.write("pages/joust/tilt.md", PAGE)
-    commit(checkout)
+    checkout.commit_as_new_repository()
     done = checkout.run("build", "pages", "--out", "site")
     assert done.returncode == 0, done.stdout
     page = BeautifulSoup(checkout.read("site/joust/tilt.html"), "html.parser")
@@ -81,7 +75,7 @@ def test_rolling_under_with_no_opponent(toy_book, capsys):
     assert capsys.readouterr().out == (
         "Roll 6 or less on 1d12: 50% (1/2) to succeed\nRolled 7. Swept off\n"
     )
-    commit(folder)
+    folder.commit_as_new_repository()
     assert "No change." in folder.run("impact", "HEAD", "book").stdout
     folder.change("book/ford.py", "WET = 2", "WET = 3")
     report = folder.run("impact", "HEAD", "book").stdout
@@ -105,7 +99,7 @@ def test_three_outcomes(toy_book, capsys):
         "success": True,
         "outcome": "partial",
     }
-    commit(folder)
+    folder.commit_as_new_repository()
     folder.change("book/heist.py", "5, 8", "5, 7")  # The chance of success stays as it is.
     report = folder.run("impact", "HEAD").stdout
     assert "| a different outcome |" in report
@@ -119,7 +113,7 @@ def test_house_rules_have_an_impact_too(folder):
     folder.write("book/house.py", f"{rule}def shelter(cover):\n    return 2 * cover\n")
     folder.write("book/index.md", "# Ours\n\nIt is {formula}`2 × cover <house.shelter>`.\n")
     folder.write("book/unused.py", "def main(): ...\nraise SystemExit(1)\n")
-    commit(folder)
+    folder.commit_as_new_repository()
     folder.change("book/house.py", "2 * cover", "3 * cover")
     assert "| Shelter | 2 of 3 | +1 to +2 |" in folder.run("impact", "HEAD", "book").stdout
 

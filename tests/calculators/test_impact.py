@@ -10,9 +10,7 @@ RELEASE = "073e4c2"
 @pytest.fixture
 def repository(toy_book):
     folder = toy_book("joust")
-    folder.git("init", "-q")
-    folder.git("add", ".")
-    folder.git("commit", "-qm", "Start")
+    folder.commit_as_new_repository()
     return folder
 
 

@@ -34,8 +34,7 @@ def test_it_checks_and_builds_the_bundled_handbook(
         run(pip, "wheel", "--no-deps", "--wheel-dir", "wheels", checkout.path)
         (package,) = (away / "wheels").iterdir()
     else:
-        for step in (["init", "-q"], ["add", "."], ["commit", "-qm", "All"]):
-            checkout.git(*step)
+        checkout.commit_as_new_repository()
         package = f"git+{checkout.path.as_uri()}"
     run(pip, "install", "-c", CONF / "constraints.txt", package)
     shutil.rmtree(checkout.path)
