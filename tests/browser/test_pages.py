@@ -102,6 +102,14 @@ def test_print_lays_tabs_and_dropdowns_open_and_has_no_python(open_page):
     assert "Cannot miss" in " ".join(printed(open_page("zerospace/calculator.html")))
 
 
+def test_a_dropdown_prints_without_its_arrow(open_page):
+    page = open_page("swn/calculator.html")
+    arrow = page.locator(".sd-summary-state-marker").first
+    expect(arrow).to_be_visible()
+    page.emulate_media(media="print")
+    expect(arrow).to_be_hidden()
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_without_scripts_the_lookup_table_stands_in(open_page, game):
     page = open_page(f"{game}/calculator.html", java_script_enabled=False)
