@@ -90,6 +90,11 @@ def unreadable(kind: str, token: Token, accepted: set[str]) -> Problem:
         where = "at its end"
     if token.type == "_ONLY":
         return Problem("put 'only' after the outcome, as in 'it applies only when …'")
+    if token.type in ("_MINIMUM", "_MAXIMUM") and "$END" in accepted:
+        return Problem(
+            f"{str(token)!r} can be read two ways here; put a limit in brackets with what it"
+            " limits, or write a range as two whole comparisons, joined by 'and', in a statement"
+        )
     expected = [words for name, words in EXPECTATIONS.items() if name in accepted]
     if "NUMBER" in accepted and "_IS" not in accepted:
         expected = expected[:1]

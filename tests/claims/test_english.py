@@ -41,12 +41,20 @@ def house(folder):
         "10 − fall / 3, rounded «down|up» <house.stairs>",
         "the fall «exceeds|meets or beats» 12 <house.breaks>",
         "the fall «beats|matches or beats» 12 <house.breaks>",
+        "the fall reaches (24 ÷ 2, up to «11|20») <house.breaks>",
+        "the fall reaches 25 ÷ 2, rounded «up|down» <house.breaks>",
         "the fall is 12 or «less|more» <house.breaks>",
         "12 is «less than|less than or equal to» the fall <house.breaks>",
     ],
 )  # fmt: skip
 def test_a_formula_in_a_rulebooks_words(twins, formula):
     twins(f"{{formula}}`{formula}`")
+
+
+@pytest.mark.parametrize("limit", [" but no more than 20", ", up to 20", ", minimum 3"])
+def test_a_range_is_not_taken_for_a_limit_on_its_first_number(check, limit):
+    (finding,) = check(f"{{formula}}`the fall is at least 12{limit} <house.breaks>`")
+    assert "can be read two ways" in finding
 
 
 @pytest.mark.parametrize(
