@@ -21,8 +21,9 @@ WORD_OR_SIGN = re.compile(r"'s\b|\w+|[^\s;:.]")
 NUMBER_WITHIN = re.compile(r"(\w+) ([0-9]{1,15}) (.+)")
 ROLL_AND_ADD = re.compile(r"rolls? .* and (add|subtract)")
 
+LIMITS = ("_MINIMUM", "_MAXIMUM")
 #: A comma before one of these does not end a condition.
-TAILS = ("_MINIMUM", "_MAXIMUM", "DOWN", "UP", "_AND", "_OR")
+TAILS = (*LIMITS, "DOWN", "UP", "_AND", "_OR")
 
 
 @dataclass(frozen=True)
@@ -173,6 +174,8 @@ class Scanner:
         if kind == "NUMBER" and self.side and self.follows_a_verbal_label():
             label = self.tokens[-2]  # As in "a hit costs the target 1".
             label.value, self.side = replace(label.value, side=self.side), ""
+        if kind in LIMITS and self.last_is("_AND") and any(t.type in LIMITS for t in self.tokens):
+            self.tokens.pop()  # As in "a minimum of 1 and a maximum of 5".
         token = Token(kind, words)
         token.value = Phrase(words)
         if kind in ("NAME", "VERB"):

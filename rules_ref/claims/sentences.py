@@ -9,7 +9,7 @@ from lark import Token, UnexpectedToken
 from rules_ref.claims.lists import mark_alternatives, one_for_each_subject
 from rules_ref.claims.names import TOTAL
 from rules_ref.claims.rewrites import ROLLED
-from rules_ref.claims.scanner import Scanner, grammar
+from rules_ref.claims.scanner import LIMITS, Scanner, grammar
 from rules_ref.claims.vocabulary import Vocabulary
 from rules_ref.pages import limits
 from rules_ref.pages.findings import Problem
@@ -90,7 +90,7 @@ def unreadable(kind: str, token: Token, accepted: set[str]) -> Problem:
         where = "at its end"
     if token.type == "_ONLY":
         return Problem("put 'only' after the outcome, as in 'it applies only when …'")
-    if token.type in ("_MINIMUM", "_MAXIMUM") and "$END" in accepted:
+    if token.type in LIMITS and "$END" in accepted:
         return Problem(
             f"{str(token)!r} can be read two ways here; put a limit in brackets with what it"
             " limits, or write a range as two whole comparisons, joined by 'and', in a statement"

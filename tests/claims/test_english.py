@@ -30,6 +30,8 @@ def house(folder):
     [
         "fall ÷ 4, rounded «up|down», minimum «0|1», to a maximum of «6|5» <house.bruises>",
         "the height of the fall divided by 4 (round down), at least 1 but no more than «4|5» <house.bruises>",
+        "fall ÷ 4, rounded down, with a minimum of «0|1» and a maximum of «4|5» <house.bruises>",
+        "fall ÷ 4, rounded down, at most «6|5», and at least «2|1» <house.bruises>",
         "1 for every full «3|4» of fall (min 1), up to 5 <house.bruises>",
         "1 for every 4 of fall, rounded «up|down», minimum 1, up to 5 <house.bruises>",
         "10 − 1 for each 3 of fall, rounded «down|up» <house.stairs>",
