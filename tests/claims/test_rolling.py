@@ -60,13 +60,13 @@ def test_what_you_roll_is_not_guessed_at_when_something_is_added(check, duel):
     ]
 
 
-def test_a_given_property_stands_in_for_all_that_goes_into_it(check, folder, monkeypatch):
-    monkeypatch.setattr("rules_ref.pages.limits.SCENE_CASES", 400)
+def test_a_given_property_stands_in_for_all_that_goes_into_it(check, folder, limit_cases):
     statement = "{says}`You succeed when your total is 5 or more <roll>`."
     add_words(folder, "heist")
     folder.change("heist.py", "Dice(self.thief.tools, 4)", "Dice(2, 4)")
     folder.change("heist.py", 'title="Heist",', 'title="Heist", dice=Dice(2, 4),')
     folder.change("heist.py", "range(3))", "range(30))")
+    limit_cases("heist", 400)
     assert "help has 30 values to try" in check(statement)[0]
     given = 'Result("roll", is_number=False, given=[Input("edge", range(-1, 33))])'
     folder.change("heist.py", "results=[]", f"results=[{given}]")

@@ -165,10 +165,10 @@ def test_an_unmarked_condition_in_the_list_is_a_finding(check):
     ]
 
 
-def test_every_throw_that_a_direction_tries_counts_toward_the_limit(check, monkeypatch):
+def test_every_throw_that_a_direction_tries_counts_toward_the_limit(check, limit_cases):
     statement = "{says}`A higher Might is better <roll>`."
     assert check(statement) == []
-    monkeypatch.setattr("rules_ref.pages.limits.SCENE_CASES", 2000)
+    limit_cases("duel", 2000)
     (finding,) = check(statement)
     assert "over the limit of 2,000 cases; say it of the one rule that decides it" in finding
     assert "might has 4 values to try, so give its Input" in finding
