@@ -145,6 +145,7 @@ class ClauseReader:
         usual = names.usual_source(outcome)
         if names.target.name or not usual:
             return names.target.name, names.aim()
+        names.note_guess(outcome, usual.name)
         return usual.name, self.world.result(usual)
 
     def take(self, subject: Node) -> None:

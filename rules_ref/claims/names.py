@@ -60,6 +60,8 @@ class Names:
         if target.is_yours:
             self.you = vocabulary.owner_of(target.name)
         self.reads_target = False
+        #: Ends a counterexample, if the sentence could have meant another rule.
+        self.guess = ""
         self.used: list[Term] = []
         terms = []
         for token in tokens:
@@ -101,21 +103,31 @@ class Names:
                 if usual and usual.name in self.vocabulary.rules:
                     self.world.use(usual.name)
 
-    def usual_source(self, outcome: Outcome) -> Result | None:
-        """What an outcome is asked of when the sentence does not say."""
-        if hasattr(self.vocabulary.scene, outcome.name):
-            return Result(outcome.name)
+    def rules_answering(self, outcome: Outcome) -> list[str]:
         names = []
         for each in self.vocabulary.outcomes:
             if each.name == outcome.name:
                 names += [each.name, *each.also, *each.opposite]
-        names = [name for name in names if name in self.vocabulary.rules]
+        return [name for name in names if name in self.vocabulary.rules]
+
+    def usual_source(self, outcome: Outcome) -> Result | None:
+        """What an outcome is asked of when the sentence does not say."""
+        if hasattr(self.vocabulary.scene, outcome.name):
+            return Result(outcome.name)
+        names = self.rules_answering(outcome)
         in_use = [name for name in names if name in self.world.sources]
         if names:
             return Result((in_use or names)[0])
         if hasattr(self.vocabulary.scene, "roll"):
             return Result("roll")
         return None
+
+    def note_guess(self, outcome: Outcome, asked: str) -> None:
+        """A counterexample from a rule that the author did not mean would look wrong."""
+        rules = self.rules_answering(outcome)
+        others = [name for name in rules if name != asked]
+        if asked in rules and others:
+            self.guess = f" (judged as <{asked}>; if you mean <{others[0]}>, end with that)"
 
     def is_label(self, phrase: Phrase) -> bool:
         """Whether the words name the target, and not one of its arguments."""

@@ -123,6 +123,7 @@ class Statement:
 
     def counterexample(self, how: str) -> str:
         """The case in hand, as the book would say it, and how it goes against the text."""
+        how += self.names.guess
         said = []
         for name, value in self.world.case.items():
             declared = self.world.free.get(name) or self.world.vocabulary.inputs.get(name)

@@ -121,6 +121,18 @@ def test_a_condition_that_is_left_out_gets_a_counterexample_in_the_books_words(c
     ]
 
 
+def test_a_counterexample_names_its_rule_if_the_text_could_mean_another(check, folder):
+    dodges = "def dodges(*, die, guard):\n    return die + guard >= 7\n\n\n"
+    folder.change("duel.py", "def lands", dodges + "def lands")
+    folder.change("duel.py", 'also=("lands",)', 'also=("lands",), opposite=("dodges",)')
+    words = "The foe is hit unless 2d4 + Guard reaches 7"
+    (finding,) = check(f"{{says}}`{words}`.")
+    assert finding.endswith("(judged as <lands>; if you mean <dodges>, end with that)")
+    assert check(f"{{says}}`{words} <dodges>`.") == []
+    (finding,) = check(f"{{says}}`{words} <lands>`.")
+    assert "judged as" not in finding
+
+
 @pytest.mark.parametrize(
     "condition", ["self.foe.buckler > 0", "self.foe.awake", 'self.kind != "hex"']
 )
