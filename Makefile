@@ -4,18 +4,19 @@ export PYTHONHASHSEED := 0
 BIN := .venv/bin
 NPM_BIN := build/npm/node_modules/.bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c conf/constraints.txt
+PYTEST := $(BIN)/pytest --numprocesses auto --dist worksteal
 SAME_PYTHON := [ "$$($(BIN)/python -VV 2>&1)" = "$$($(PYTHON) -VV 2>&1)" ]
 
-.PHONY: site test test-package serve lint mutants pdf bench help
+.PHONY: site test test-all serve lint mutants pdf bench help
 
 site: .venv/ready ## Check the handbook and build it into build/html (plain `make`)
 	@$(BIN)/rules-ref build handbook --out build/html
 
-test: .venv/with-test ## Run the handbook through Sybil, and tests/
-	$(BIN)/pytest --numprocesses auto --dist worksteal
+test: .venv/with-test ## Run the handbook through Sybil, and the quick tests
+	$(PYTEST) -m "not slow"
 
-test-package: .venv/with-test ## Install the package into new environments and use it there
-	$(BIN)/pytest -m packaging tests/packaging
+test-all: .venv/with-test .venv/with-pdf ## Add the browser, the manual, the preview, mutants and packaging
+	$(PYTEST)
 
 serve: .venv/ready ## Preview on this computer, checking each page as it is saved
 	@$(BIN)/rules-ref serve handbook --port $(PORT)

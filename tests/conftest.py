@@ -30,6 +30,14 @@ os.environ.pop("GITHUB_ACTIONS", None)
 os.environ.pop("GITHUB_STEP_SUMMARY", None)
 
 
+SLOW_FOLDERS = ("browser", "manual", "packaging", "preview", "proof")
+
+
+def pytest_itemcollected(item):
+    if item.path.parent.name in SLOW_FOLDERS:
+        item.add_marker("slow")
+
+
 def pytest_configure(config):
     """Commands are run with -B, and would each compile the package again."""
     if not hasattr(config, "workerinput"):

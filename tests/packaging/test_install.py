@@ -10,8 +10,6 @@ import pytest
 
 from rules_ref.locations import CONF
 
-pytestmark = pytest.mark.packaging
-
 
 def run(*command, **options):
     done = subprocess.run(command, capture_output=True, text=True, **options)
