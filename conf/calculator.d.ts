@@ -1,4 +1,4 @@
-// What rules_ref/calculators/form.py hands to a calculator's scripts, and what they keep.
+// What rules_ref/engine/tabulate/form.py hands to a calculator's scripts, and what they keep.
 
 /** Values as a link spells them: by a field's name, or on a character by its attribute. */
 type Values = Record<string, string>;
@@ -46,7 +46,7 @@ interface Stage {
   rule: string;
   /** Whether no other stage goes by it. */
   last: boolean;
-  /** Its nodes, with the root last, as rules_ref/calculators/packing.py packs them. */
+  /** Its nodes, with the root last, as rules_ref/engine/tabulate/packing.py packs them. */
   shapes: string[][];
   rows: number[][];
 }

@@ -2,7 +2,7 @@
 
 project = "The Combat Handbook"
 language = "en"
-extensions = ["myst_parser", "sphinx_design", "sphinx.ext.autodoc", "rules_ref.extension"]
+extensions = ["myst_parser", "sphinx_design", "sphinx.ext.autodoc", "rules_ref.engine.sphinxext"]
 source_suffix = {".md": "markdown", "": "markdown"}  # The checker chooses the pages.
 highlight_language = "text"
 myst_heading_anchors = 7

@@ -1,3 +1,3 @@
-from rules_ref.cli.main import main
+from rules_ref.engine.cli.main import main
 
 raise SystemExit(main())

@@ -7,8 +7,8 @@ from fractions import Fraction
 from functools import cache
 from typing import cast
 
-from rules_ref.guards import Checked, whole_number
-from rules_ref.sums import Sum
+from rules_ref.model.guards import Checked, whole_number
+from rules_ref.model.sums import Sum
 
 NOTHING = Sum({})
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from sybil import Document, Example, Region, Sybil
 from sybil.typing import Parser
 
-from rules_ref.checking.parsers import (
+from rules_ref.engine.check.parsers import (
     PAGE_PARSERS,
     Part,
     complaint,
@@ -22,9 +22,9 @@ from rules_ref.checking.parsers import (
     parse_python,
     parsed,
 )
-from rules_ref.checking.report import Report, book_findings
-from rules_ref.pages.book import page_path, read_book
-from rules_ref.pages.markup import NUMBERS
+from rules_ref.engine.check.report import Report, book_findings
+from rules_ref.engine.parse.book import page_path, read_book
+from rules_ref.engine.parse.markup import NUMBERS
 
 __all__ = [
     "PARSERS", "BookSybil", "parse_book", "parse_claims", "parse_examples", "parse_markup",
@@ -44,7 +44,7 @@ def parse_book(document: Document) -> Iterator[Region]:
 
 
 def evaluate_book(example: Example) -> str:
-    from rules_ref.extension.run import run_sphinx  # Sphinx is slow to import.
+    from rules_ref.engine.sphinxext.run import run_sphinx  # Sphinx is slow to import.
 
     book = example.parsed.book
     report = Report(book)

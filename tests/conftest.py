@@ -17,9 +17,9 @@ import pytest
 from filelock import FileLock
 from hypothesis import settings
 
-from rules_ref.checking.report import check_book
-from rules_ref.locations import HOME
-from rules_ref.pages.book import read_book
+from rules_ref.engine.check.report import check_book
+from rules_ref.engine.locations import HOME
+from rules_ref.engine.parse.book import read_book
 from tests.warm_python import SECONDS, WarmPython
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -30,7 +30,7 @@ os.environ.pop("GITHUB_ACTIONS", None)
 os.environ.pop("GITHUB_STEP_SUMMARY", None)
 
 
-SLOW_FOLDERS = ("browser", "manual", "packaging", "preview", "proof")
+SLOW_FOLDERS = ("browser", "manual", "packaging", "preview", "mutants")
 
 
 def pytest_itemcollected(item):

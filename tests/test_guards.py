@@ -7,7 +7,7 @@ from types import ModuleType
 import pytest
 
 from rules_ref import RulesError, Sum, swn, zerospace
-from rules_ref.guards import checked
+from rules_ref.model.guards import checked
 
 CHECK = swn.defense_check(defense_value=9, attack_value=25)
 NOBODY = zerospace.Character()
@@ -97,7 +97,7 @@ HOUSE = """
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal
 from rules_ref import zerospace
-from rules_ref.guards import Count, checked
+from rules_ref.model.guards import Count, checked
 
 class Plain(zerospace.Character):
     pass

@@ -2,8 +2,8 @@ import re
 import shutil
 
 from rules_ref import testing
-from rules_ref.checking.parsers import PAGE_PARSERS
-from rules_ref.locations import HANDBOOK
+from rules_ref.engine.check.parsers import PAGE_PARSERS
+from rules_ref.engine.locations import HANDBOOK
 
 PYTEST = "-m", "pytest", "-p", "rules_ref.pytest_plugin"
 
@@ -83,5 +83,5 @@ def test_check_runs_the_parsers_that_are_exported(check, monkeypatch):
     page = "```python\n>>> 1\n2\n```"
     assert check(page) == ["page.md:5: the example shows 2, but 1 gives 1"]
     others = [each for each in PAGE_PARSERS if each is not testing.parse_python]
-    monkeypatch.setattr("rules_ref.checking.report.PAGE_PARSERS", others)
+    monkeypatch.setattr("rules_ref.engine.check.report.PAGE_PARSERS", others)
     assert check(page) == []

@@ -18,7 +18,7 @@ from pathlib import Path
 SECONDS = 300
 LIBRARIES = (
     "furo", "myst_parser.sphinx_ext.main", "pytest", "sphinx.ext.autodoc",
-    "sphinx_design.extension", "rules_ref.cli.build",
+    "sphinx_design.extension", "rules_ref.engine.cli.build",
 )  # fmt: skip
 
 
@@ -45,9 +45,13 @@ def import_libraries():
     from pygments.lexers import get_lexer_by_name
     from sphinx.application import builtin_extensions
 
-    from rules_ref.extension import PARTS
+    from rules_ref.engine.sphinxext import PARTS
 
-    for name in [*LIBRARIES, *builtin_extensions, *(f"rules_ref.extension.{p}" for p in PARTS)]:
+    for name in [
+        *LIBRARIES,
+        *builtin_extensions,
+        *(f"rules_ref.engine.sphinxext.{p}" for p in PARTS),
+    ]:
         import_module(name)
     get_lexer_by_name("pycon")
     gc.freeze()

@@ -4,7 +4,7 @@
 const DIE = "roll";
 
 /**
- * Undoes rules_ref/calculators/packing.py.
+ * Undoes rules_ref/engine/tabulate/packing.py.
  * @param {Stage} stage
  * @returns {(Question | Entry)[]}
  */

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from rules_ref.dice import Roll
-from rules_ref.guards import Checked
-from rules_ref.sums import Sum
+from rules_ref.model.guards import Checked
+from rules_ref.model.sums import Sum
 from rules_ref.swn import rolls, values
 
 

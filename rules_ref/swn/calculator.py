@@ -4,9 +4,9 @@ import re
 from typing import Any
 
 from rules_ref import Calculator, Input, Line, Roll, Stage, Sum, swn
-from rules_ref.chances import foregone, percent
-from rules_ref.inputs import signed, span
-from rules_ref.stages import Upgrade, if_added_to
+from rules_ref.model.chances import foregone, percent
+from rules_ref.model.inputs import signed, span
+from rules_ref.model.stages import Upgrade, if_added_to
 from rules_ref.swn.inputs import ARMOR_CLASSES, ATTACK_VALUES, DEFENSE_VALUES
 
 DEFEND, ATTACK = "defense_check", "combat_roll"

@@ -1,7 +1,7 @@
 """What `rules-ref swn` says."""
 
 from rules_ref import Reply, swn
-from rules_ref.reply import roll_data, roll_words
+from rules_ref.model.reply import roll_data, roll_words
 
 
 def reply(attack: swn.Attack, die: int | None) -> Reply:

@@ -1,7 +1,7 @@
 """What the tooling knows of the defense check."""
 
 from rules_ref import swn
-from rules_ref.game import Game
+from rules_ref.model.games import Game
 from rules_ref.swn import words
 from rules_ref.swn.calculator import CALCULATOR
 from rules_ref.swn.command import reply

@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from rules_ref.dice import Dice, Roll, Verdict
-from rules_ref.guards import checked
-from rules_ref.sums import Sum
+from rules_ref.model.guards import checked
+from rules_ref.model.sums import Sum
 
 DICE = Dice(count=1, sides=20)
 Die = Annotated[int, min(DICE.totals), max(DICE.totals)]

@@ -3,8 +3,8 @@
 from types import MappingProxyType
 from typing import Annotated
 
-from rules_ref.guards import checked
-from rules_ref.sums import Sum
+from rules_ref.model.guards import checked
+from rules_ref.model.sums import Sum
 
 Score = Annotated[int, 3, 18]
 

@@ -1,6 +1,6 @@
 """How a page may speak of what the rules work out. The words for inputs are in inputs.py."""
 
-from rules_ref.game import Outcome, Result
+from rules_ref.model.games import Outcome, Result
 
 RESULTS = (
     Result("armor_ac", ("armor's own AC", "own AC"), owner="defender", also=("ARMOR", "NO_ARMOR")),

@@ -5,8 +5,8 @@ from typing import cast
 
 from rules_ref.dice import Roll, Verdict
 from rules_ref.errors import RulesError
-from rules_ref.guards import Checked, Count
-from rules_ref.sums import Sum
+from rules_ref.model.guards import Checked, Count
+from rules_ref.model.sums import Sum
 from rules_ref.zerospace import damage, defenses, rolls, values
 from rules_ref.zerospace.character import Attribute, Character
 from rules_ref.zerospace.defenses import Defense, Kind

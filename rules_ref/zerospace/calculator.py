@@ -4,8 +4,8 @@ from operator import attrgetter
 from typing import Any
 
 from rules_ref import Calculator, Input, Line, Stage, Sum, zerospace
-from rules_ref.inputs import span
-from rules_ref.stages import Upgrade, if_added_to, line_for
+from rules_ref.model.inputs import span
+from rules_ref.model.stages import Upgrade, if_added_to, line_for
 from rules_ref.zerospace.defenses import BARE, Defense
 from rules_ref.zerospace.inputs import TYPED_RANKS
 

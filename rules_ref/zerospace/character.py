@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from rules_ref.guards import Checked, Count
+from rules_ref.model.guards import Checked, Count
 
 Rank = Count
 Attribute = Literal["Brawn", "Agility", "Willpower", "Power"]

@@ -1,7 +1,7 @@
 """What `rules-ref zerospace` says."""
 
 from rules_ref import Reply
-from rules_ref.reply import roll_data, roll_words
+from rules_ref.model.reply import roll_data, roll_words
 from rules_ref.zerospace import NONE, Attack
 from rules_ref.zerospace.defenses import Defense
 

@@ -1,6 +1,6 @@
 """Borrowed damage, an optional rule. It is Rough Magic's, and not known to be ZeroSpace's."""
 
-from rules_ref.guards import Count, checked
+from rules_ref.model.guards import Count, checked
 
 #: The Endurance levels that any hit costs.
 LEVELS_PER_HIT = 1

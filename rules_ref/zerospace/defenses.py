@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import Literal
 
-from rules_ref.guards import Checked, checked
-from rules_ref.sums import Sum
+from rules_ref.model.guards import Checked, checked
+from rules_ref.model.sums import Sum
 from rules_ref.zerospace import values
 from rules_ref.zerospace.character import NONE, Attribute, Character
 from rules_ref.zerospace.values import Edition

@@ -3,7 +3,7 @@
 from typing import get_args
 
 from rules_ref import zerospace
-from rules_ref.game import Game
+from rules_ref.model.games import Game
 from rules_ref.zerospace import words
 from rules_ref.zerospace.calculator import CALCULATOR
 from rules_ref.zerospace.command import reply

@@ -2,7 +2,7 @@
 
 from typing import Any, get_args
 
-from rules_ref.inputs import Input, span
+from rules_ref.model.inputs import Input, span
 from rules_ref.zerospace.character import Attribute
 from rules_ref.zerospace.defenses import DefenseName, Kind
 from rules_ref.zerospace.rolls import DICE

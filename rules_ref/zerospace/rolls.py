@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from rules_ref.dice import Dice, Verdict
-from rules_ref.guards import Count, checked
-from rules_ref.sums import Sum
+from rules_ref.model.guards import Count, checked
+from rules_ref.model.sums import Sum
 
 DICE = Dice(count=2, sides=6)
 Die = Annotated[int, min(DICE.totals), max(DICE.totals)]

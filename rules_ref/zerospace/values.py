@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from rules_ref.guards import checked
-from rules_ref.sums import Sum, greater
+from rules_ref.model.guards import checked
+from rules_ref.model.sums import Sum, greater
 from rules_ref.zerospace.character import NONE, Rank
 
 Edition = Literal["rank", "rating"]

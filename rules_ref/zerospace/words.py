@@ -1,8 +1,8 @@
 """How a page may speak of what the rules work out. The words for inputs are in inputs.py."""
 
-from rules_ref.game import Outcome, Result
-from rules_ref.inputs import Input
-from rules_ref.sums import Sum
+from rules_ref.model.games import Outcome, Result
+from rules_ref.model.inputs import Input
+from rules_ref.model.sums import Sum
 from rules_ref.zerospace.attack import Attack
 from rules_ref.zerospace.defenses import ARMOR, SHIELD, WARD, Defense, defends_with
 from rules_ref.zerospace.inputs import RANKS, VALUES

@@ -14,8 +14,8 @@ from pathlib import Path
 
 from saves import time_saves
 
-from rules_ref.locations import HANDBOOK, PACKAGE
-from rules_ref.pages.markup import CLAIM_ROLES, DIRECTIVES, FLAVOR_ROLE, UNCHECKED_ROLE
+from rules_ref.engine.locations import HANDBOOK, PACKAGE
+from rules_ref.engine.parse.markup import CLAIM_ROLES, DIRECTIVES, FLAVOR_ROLE, UNCHECKED_ROLE
 
 #: How often a command is run. Noise is more of a quick one's time, and less of a tenfold book's.
 ROUNDS, QUICK_ROUNDS, TENFOLD_ROUNDS = 11, 41, 3

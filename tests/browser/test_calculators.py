@@ -8,9 +8,9 @@ import pytest
 from playwright.sync_api import expect
 
 from rules_ref import swn, zerospace
-from rules_ref.calculators.fields import calculator_fields, scene_from, spelled
-from rules_ref.chances import percent
-from rules_ref.shelf import BUNDLED
+from rules_ref.engine.loader import BUNDLED
+from rules_ref.engine.tabulate.fields import calculator_fields, scene_from, spelled
+from rules_ref.model.chances import percent
 
 GAMES = BUNDLED.load()
 SAMPLE = 40

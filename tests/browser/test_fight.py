@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rules_ref import swn, zerospace
-from rules_ref.chances import headline
+from rules_ref.model.chances import headline
 from rules_ref.zerospace import Attack, Character
 
 HERO = Character(brawn=3, agility=4, weapon=2, armor=2)

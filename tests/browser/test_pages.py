@@ -6,8 +6,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from rules_ref.locations import HANDBOOK
-from rules_ref.shelf import BUNDLED
+from rules_ref.engine.loader import BUNDLED
+from rules_ref.engine.locations import HANDBOOK
 
 GAMES = BUNDLED.load()
 

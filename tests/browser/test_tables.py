@@ -6,9 +6,9 @@ from functools import cache
 
 import pytest
 
-from rules_ref.calculators.tabulate import Tabulation
-from rules_ref.exploring import parts_of
-from rules_ref.shelf import BUNDLED
+from rules_ref.engine.cases import parts_of
+from rules_ref.engine.loader import BUNDLED
+from rules_ref.engine.tabulate.tabulate import Tabulation
 
 GAMES = BUNDLED.load()
 EVERY_ENTRY = """() => {

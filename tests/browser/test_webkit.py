@@ -11,7 +11,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 from selenium.webdriver.webkitgtk.service import Service
 
-from rules_ref.shelf import BUNDLED
+from rules_ref.engine.loader import BUNDLED
 
 
 @pytest.fixture(scope="module")

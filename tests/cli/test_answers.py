@@ -4,7 +4,7 @@ import re
 import pytest
 
 from rules_ref import swn, zerospace
-from rules_ref.cli.main import main
+from rules_ref.engine.cli.main import main
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 import pytest
 
-from rules_ref.cli.main import main
+from rules_ref.engine.cli.main import main
 
 PAGE = "# Ours\n\n```python\n>>> 1\n1\n```\n"
 

@@ -1,6 +1,6 @@
 import sys
 
-from rules_ref.cli.main import main
+from rules_ref.engine.cli.main import main
 
 
 def test_a_missing_extra_names_its_packages_and_not_ours(folder, monkeypatch, capsys):

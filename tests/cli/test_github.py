@@ -1,7 +1,7 @@
 import re
 
-from rules_ref.checking import github
-from rules_ref.pages.findings import Finding, Place
+from rules_ref.engine.check import github
+from rules_ref.engine.parse.findings import Finding, Place
 
 ON_GITHUB = {"GITHUB_ACTIONS": "true", "GITHUB_STEP_SUMMARY": "summary.txt"}
 COMMANDS = r"one\n::error::a\r  ::warning::b ##[error]c"

@@ -6,8 +6,8 @@ import shutil
 import pytest
 from pypdf import PdfReader
 
-from rules_ref.cli.main import main
-from rules_ref.shelf import BUNDLED
+from rules_ref.engine.cli.main import main
+from rules_ref.engine.loader import BUNDLED
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from rules_ref import RulesError
-from rules_ref.cli.publish import publish
+from rules_ref.engine.cli.publish import publish
 
 OLD = {"index.html": "old", "gone/deep/page.html": "old", "_static/a.css": "old"}
 NEW = {"index.html": "new", "fresh/page.html": "new", "_static/a.css": "new"}
@@ -126,7 +126,7 @@ def test_no_room_to_build_in_gets_a_plain_message(folder):
     pytest.importorskip("resource")
     folder.write("pages/index.md", "# A\n\n```python\n>>> 1\n1\n```\n")
     script = (
-        "import resource, sys; from rules_ref.cli.main import main;"
+        "import resource, sys; from rules_ref.engine.cli.main import main;"
         "resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000));"
         "sys.exit(main(['build', 'pages', '--out', 'site']))"
     )

@@ -4,9 +4,9 @@ import shutil
 
 import pytest
 
-from rules_ref.checking.report import check_book
-from rules_ref.locations import HANDBOOK
-from rules_ref.pages.book import read_book
+from rules_ref.engine.check.report import check_book
+from rules_ref.engine.locations import HANDBOOK
+from rules_ref.engine.parse.book import read_book
 
 ERRATA = [
     ("zerospace/defenses.md", "the highest DV", "the lowest DV"),

@@ -6,8 +6,8 @@ import shlex
 
 import pytest
 
-from rules_ref.locations import HANDBOOK, HOME
-from rules_ref.pages import limits
+from rules_ref.engine.locations import HANDBOOK, HOME
+from rules_ref.engine.parse import limits
 
 BLOCK = re.compile(
     r"^(`{3,})(?:\{code-block\} )?(\w+)\n(?::caption: (\S+)\n\n)?(.*?)^\1$", re.M | re.S

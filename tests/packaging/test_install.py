@@ -8,7 +8,7 @@ from importlib.metadata import version
 
 import pytest
 
-from rules_ref.locations import CONF
+from rules_ref.engine.locations import CONF
 
 
 def run(*command, **options):

@@ -10,7 +10,7 @@ from importlib.metadata import packages_distributions
 
 import pytest
 
-from rules_ref.locations import HANDBOOK, HOME, PACKAGE
+from rules_ref.engine.locations import HANDBOOK, HOME, PACKAGE
 
 PROJECT = tomllib.loads((HOME / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 #: A stand-in for Python: it has a version, and makes an environment that holds a copy of itself.

@@ -1,6 +1,6 @@
 import pytest
 
-from rules_ref.preview.worker import Worker
+from rules_ref.engine.tools.preview.worker import Worker
 
 
 @pytest.fixture

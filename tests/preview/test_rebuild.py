@@ -3,7 +3,7 @@
 import re
 import shutil
 
-from rules_ref.checking import report
+from rules_ref.engine.check import report
 
 TOCTREE = "\n```{toctree}\n:glob:\n\nsub/*\n```\n"
 BOOK = {

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from rules_ref.cli.main import main
+from rules_ref.engine.cli.main import main
 
 SWN = (
     "swn --armor-class 4 --dexterity-modifier 1 --attack-bonus 1 --combat-skill 2"

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rules_ref import Calculator, Checked, Dice, Game, Input, Roll, Stage, Sum, Verdict, odds_table
-from rules_ref.guards import Count
+from rules_ref.model.guards import Count
 
 DICE = Dice(3, 4)
 SEAT = 7

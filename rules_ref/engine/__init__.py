@@ -1,0 +1,1 @@
+"""The tooling. All that it knows of a game is that game's `Game`."""

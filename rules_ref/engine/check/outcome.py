@@ -1,0 +1,54 @@
+"""What running a unit tells as it goes, and what that comes to."""
+
+from dataclasses import dataclass, field
+
+from rules_ref.engine.parse import limits
+from rules_ref.engine.parse.findings import Finding, Place
+
+
+@dataclass(frozen=True)
+class Step:
+    """Said before anything is run, so that a hang or an exit can be put at its line."""
+
+    place: Place
+    #: Whether it runs over the inputs' ranges, and so has longer.
+    sweeps: bool = False
+
+    @property
+    def seconds(self) -> float:
+        return limits.FORMULA_SECONDS if self.sweeps else limits.STEP_SECONDS
+
+
+@dataclass(frozen=True)
+class Judged:
+    """A claim's verdict, and the sum that a reader sees on tapping it."""
+
+    key: tuple[str, ...]
+    right: bool
+    working: str = ""
+
+
+@dataclass(frozen=True)
+class Link:
+    """A scene that an example made, as a calculator's address."""
+
+    game: str
+    query: str
+
+
+Event = Step | Finding | Judged | Link
+
+
+@dataclass
+class Outcome:
+    findings: list[Finding] = field(default_factory=list)
+    judged: dict[tuple[str, ...], Judged] = field(default_factory=dict)
+    links: list[Link] = field(default_factory=list)
+
+    def add(self, event: Event) -> None:
+        if isinstance(event, Finding):
+            self.findings.append(event)
+        elif isinstance(event, Judged):
+            self.judged[event.key] = event
+        elif isinstance(event, Link):
+            self.links.append(event)

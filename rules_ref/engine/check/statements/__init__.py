@@ -1,0 +1,1 @@
+"""The exact grammar of statements and formulas, and how they are judged."""

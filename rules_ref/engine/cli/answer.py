@@ -1,0 +1,157 @@
+"""rules-ref NAME: one roll of any game, with an option for each of its inputs."""
+
+import argparse
+import json
+import re
+from dataclasses import MISSING
+from functools import partial
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+from rules_ref.engine.tabulate.fields import (
+    Field,
+    calculator_fields,
+    scene_fields,
+    scene_of,
+    spelled,
+)
+from rules_ref.engine.tabulate.replies import guard_of, reply_for
+from rules_ref.model.games import Game
+from rules_ref.model.reply import Reply
+
+
+def game_named(name: str) -> Game | None:
+    """A bundled game, or one in or just below this folder. The search for that is imported late."""
+    package = f"rules_ref.{name}"
+    spec = name.isidentifier() and find_spec(package)
+    if spec and spec.submodule_search_locations and find_spec(f"{package}.game"):
+        game: Game = import_module(f"{package}.game").GAME
+        return game
+    from pathlib import Path
+
+    from rules_ref.engine.loader import declares_a_game, game_in
+
+    quoted = re.compile(b"[\"']%s[\"']" % re.escape(name.encode(errors="replace")))
+    for pattern in ("*.py", "[!.]*/*.py", "[!.]*/[!.]*/*.py"):
+        for file in sorted(Path.cwd().glob(pattern)):
+            # A mistyped command must not run whatever games lie about.
+            names_it = file.is_file() and quoted.search(file.read_bytes())
+            if names_it and declares_a_game(file) and game_in(file).name == name:
+                return game_in(file)
+    return None
+
+
+def whole(text: str) -> int:
+    try:
+        return int(text.replace("\u2212", "-").replace("\u2013", "-"))
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number") from None
+
+
+def asked_for(game: Game) -> list[Field]:
+    """Numbers first, and then flags."""
+    fields = scene_fields(game) if game.command else calculator_fields(game)
+    return sorted((each for each in fields if each.input.option is not None), key=is_flag)
+
+
+def is_flag(field: Field) -> bool:
+    return isinstance(field.default, bool)
+
+
+def is_number(field: Field) -> bool:
+    return type(field.values[-1]) is int
+
+
+def option_of(field: Field) -> str:
+    dashes = "--not-" if field.default is True else "--"
+    return field.input.option or dashes + field.input.name.replace("_", "-")
+
+
+def about(field: Field) -> str:
+    words = field.input.about or field.label
+    if is_flag(field):
+        words = field.labels.get(not field.default, words)
+    if field.input.unit:
+        words += f", in {field.input.unit}"
+    if field.input.owner:
+        words = f"{field.input.owner}: {words}"
+    if field.default and not is_flag(field):
+        words += f" (default: {spelled(field.default)})"
+    return words.replace("%", "%%")
+
+
+def add_field(parser: argparse.ArgumentParser, field: Field) -> None:
+    shared: dict[str, Any] = {"default": field.default, "help": about(field)}
+    option, path = option_of(field), field.path
+    if is_flag(field):
+        parser.add_argument(
+            option, dest=path, action="store_const", const=not field.default, **shared
+        )
+    elif is_number(field):
+        parser.add_argument(option, dest=path, type=whole, metavar="N", **shared)
+    elif field.usual in (None, MISSING) and field.input.default is None and not field.input.owner:
+        parser.add_argument(path, choices=list(map(spelled, field.values)), help=field.label)
+    else:
+        shared["default"] = spelled(field.default)
+        parser.add_argument(option, dest=path, choices=list(map(spelled, field.values)), **shared)
+
+
+def values_from(options: argparse.Namespace, game: Game) -> dict[str, Any]:
+    values = {field.path: field.default for field in calculator_fields(game)}
+    for field in asked_for(game):
+        value = vars(options)[field.path]
+        if isinstance(value, str):
+            value = next(each for each in field.values if spelled(each) == value)
+        # Here, so that a refusal says whose number it is.
+        guard_of(scene_of(game), field.path)(option_of(field)[2:].replace("-", " "), value)
+        values[field.path] = value
+    return values
+
+
+def idle_options(game: Game, values: dict[str, Any], die: int | None, reply: Reply) -> list[str]:
+    """The options that could all be left out for the same answer."""
+    idle = []
+    for field in asked_for(game):
+        if values[field.path] == field.default or not (is_flag(field) or is_number(field)):
+            continue
+        without = {**values, field.path: field.default}
+        try:
+            same = reply_for(game, without, die).data == reply.data
+        except ValueError:  # The rules refuse what is left.
+            same = False
+        if same:
+            values = without
+            idle.append(option_of(field))
+    return idle
+
+
+def run(game: Game, arguments: list[str]) -> int:
+    parser = argparse.ArgumentParser(
+        prog=f"rules-ref {game.name}",
+        description=f"answer one roll of {game.title}",
+        allow_abbrev=False,
+        formatter_class=partial(argparse.HelpFormatter, width=79),  # Asking the terminal is slow.
+        conflict_handler="resolve",  # A game may have an input named help. That leaves -h.
+    )
+    for field in asked_for(game):
+        add_field(parser, field)
+    parser.add_argument("--roll", type=whole, dest="(roll)", metavar="N", help="what the dice show")
+    parser.add_argument("--json", action="store_true", dest="(json)", help="answer in JSON")
+    options = parser.parse_args(arguments)
+    values, die = values_from(options, game), vars(options)["(roll)"]
+    reply = reply_for(game, values, die)
+    lines, data = list(reply.lines), {**reply.data, **reply.remarks}
+    idle = idle_options(game, values, die, reply)
+    if idle:
+        lines.append(f"Made no difference: {', '.join(idle)}")
+        data["no_difference"] = idle
+    if die is not None:
+        verdict = reply.roll.of(die)
+        total = f", for {reply.roll.total(die)}" if reply.roll.bonus.terms else ""
+        lines += [f"Rolled {die}{total}. {verdict.why}", *reply.after]
+        data["success"] = verdict.success
+        if verdict.outcome:
+            data["outcome"] = verdict.outcome
+    print(json.dumps(data, default=spelled) if vars(options)["(json)"] else "\n".join(lines))
+    return 0

@@ -1,0 +1,119 @@
+"""rules-ref check"""
+
+import argparse
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from importlib import import_module
+from pathlib import Path
+
+from rules_ref.engine.check import github
+from rules_ref.engine.check.background import Background
+from rules_ref.engine.check.report import Report, check_in_halves
+from rules_ref.engine.check.statements.scanner import keywords
+from rules_ref.engine.check.summary import counted, summary
+from rules_ref.engine.loader import declares_a_game
+from rules_ref.engine.locations import HANDBOOK
+from rules_ref.engine.parse.book import Book, read_book
+from rules_ref.engine.parse.findings import Finding, nearest
+from rules_ref.engine.parse.markup import LEVELS, NUMBERS
+from rules_ref.engine.parse.model import Page
+from rules_ref.errors import RulesError
+
+DEFAULT = "default: ./handbook, else this folder if it has a game, else the handbook in the package"
+
+
+def add_checks(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--checks",
+        choices=LEVELS,
+        default=NUMBERS,
+        metavar="LEVEL",
+        help=f"for pages that do not say: {', '.join(LEVELS)} (default: {NUMBERS})",
+    )
+
+
+def add_book(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("path", nargs="?", type=Path, metavar="PATH", help=DEFAULT)
+    add_checks(parser)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="*", type=Path, metavar="PATH", help=DEFAULT)
+    add_checks(parser)
+
+
+def default_path() -> Path:
+    if Path("handbook").is_dir():
+        print("Using ./handbook")
+        return Path("handbook")
+    if any(declares_a_game(file) for file in Path().glob("*.py")):
+        print("Using this folder")
+        return Path()
+    print(f"Using the handbook in the package, {HANDBOOK}")
+    return HANDBOOK
+
+
+def book_folder(given: Path | None) -> Path:
+    path = given or default_path()
+    if path.is_file():
+        raise RulesError(f"{path} is a file; name the folder that holds the pages")
+    if not path.is_dir():
+        others = [each.name for each in path.parent.glob("*/")]
+        raise RulesError(f"{path}: there is no such folder{nearest(path.name, others)}")
+    return path
+
+
+def read_books(paths: list[Path], checks: str) -> list[Book]:
+    return [read_book(path, checks=checks) for path in dict.fromkeys(paths)]
+
+
+def check_fully(book: Book, out: Path | None = None, *, pdf: bool = False) -> Report:
+    """Run the book's examples while Sphinx reads it. With `out`, Sphinx writes the site too."""
+    checking = Background(check_in_halves, book)
+    try:
+        from rules_ref.engine.sphinxext.run import (
+            run_sphinx,  # Slow to load, so the check goes first.
+        )
+
+        warnings = run_sphinx(book, lambda: checking.result, out, pdf=pdf)
+    except BaseException:
+        with suppress(Exception):  # Let the check end, without its own error hiding this one.
+            _ = checking.result
+        raise
+    report = checking.result
+    return replace(report, book=book, findings=report.findings + warnings)
+
+
+def print_findings(findings: Iterable[Finding]) -> int:
+    distinct = sorted(set(findings))
+    for finding in distinct:
+        print(finding)
+        if isinstance(sys.stdout, github.InertOutput):
+            sys.stdout.annotate(finding)
+    github.add_to_summary(distinct)
+    return len(distinct)
+
+
+def conclude(reports: list[Report]) -> int:
+    findings: list[Finding] = []
+    pages: list[Page] = []
+    for report in reports:
+        findings += report.findings
+        pages += report.book.pages
+        for note in sorted(set(report.book.notes)):
+            print(f"{note.place}: note: {note.message}")
+    count = print_findings(findings)
+    if all(report.rules_load for report in reports):
+        print(summary(pages))
+    print(f"{counted(count, 'finding')}." if count else "No findings.")
+    return 1 if count else 0
+
+
+def run(options: argparse.Namespace) -> int:
+    reading = Background(read_books, options.paths or [default_path()], options.checks)
+    # Loading Sphinx and compiling the grammar take about as long.
+    import_module("rules_ref.engine.sphinxext.run")
+    keywords()
+    return conclude([check_fully(book) for book in reading.result])

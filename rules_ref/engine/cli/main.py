@@ -1,0 +1,98 @@
+"""Reading the command line, and turning errors into messages.
+
+Imports are late, so that a game's command loads little but its rules.
+"""
+
+import argparse
+import gc
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from rules_ref.errors import RulesError
+
+#: Each command is a module here, with `add_arguments(parser)` and `run(options)`.
+COMMANDS = {
+    "init": "write a small book with a game of its own",
+    "check": "check pages or folders against the rules",
+    "update": "rewrite stale results in place",
+    "build": "check, then build the site",
+    "serve": "preview on this computer, checking each page as it is saved",
+    "mutants": "prove that a change to any claim or any rule would be caught",
+    "impact": "how the rules' results differ from a git revision",
+}
+RUN_EXAMPLES = {"check", "update", "build", "serve", "mutants"}
+
+
+def run(arguments: Sequence[str]) -> int:
+    if list(arguments) == ["--version"]:
+        from importlib.metadata import version
+
+        print(f"rules-ref {version('rules-ref')}")
+        return 0
+    if arguments and arguments[0] not in COMMANDS and not arguments[0].startswith("-"):
+        from rules_ref.engine.cli import answer
+
+        game = answer.game_named(arguments[0])
+        if game:
+            return answer.run(game, list(arguments[1:]))
+    parser = argparse.ArgumentParser(
+        prog="rules-ref",
+        epilog="A book's own game has a command too: rules-ref NAME, in the book's folder."
+        " Exit status: 0 all is well, 1 findings, 2 bad usage or input.",
+    )
+    parser.add_argument("--version", action="store_true", help="show the version")
+    commands = parser.add_subparsers(dest="command", required=True)
+    for name, purpose in COMMANDS.items():
+        command = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
+        if name in arguments[:1]:
+            import_module(f"rules_ref.engine.cli.{name}").add_arguments(command)
+    from rules_ref.engine.loader import BUNDLED
+
+    for file in BUNDLED.files:  # Listed without loading them, since their rules may be broken.
+        commands.add_parser(file.parent.name, help="answer one roll of this game")
+    options = parser.parse_args(arguments)
+    status: int = import_module(f"rules_ref.engine.cli.{options.command}").run(options)
+    return status
+
+
+def prepare_output() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    if os.environ.get("GITHUB_ACTIONS") == "true":
+        from rules_ref.engine.check.github import InertOutput
+
+        sys.stdout = InertOutput(sys.stdout)
+        sys.stderr = InertOutput(sys.stderr)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    if arguments is None and RUN_EXAMPLES.intersection(sys.argv[1:2]):
+        from rules_ref.engine.cli.relaunch import relaunch_if_needed
+
+        relaunch_if_needed(sys.argv[2:])
+    gc.set_threshold(1_000_000)  # Most of what a command makes lives until it exits.
+    prepare_output()
+    try:
+        return run(sys.argv[1:] if arguments is None else arguments)
+    except KeyboardInterrupt:
+        print("rules-ref: stopped by Ctrl-C; no page or site is left half written", file=sys.stderr)
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except RulesError as error:
+        print(f"rules-ref: {error}", file=sys.stderr)
+    except OSError as error:
+        where = f"{error.filename}: " if error.filename else ""
+        print(f"rules-ref: {where}{error.strerror or error}", file=sys.stderr)
+    except Exception as error:  # Most likely from half-edited rules code.
+        from rules_ref.engine.check.failures import explain_with_origin
+
+        print(f"rules-ref: {explain_with_origin(error)}", file=sys.stderr)
+    finally:
+        if arguments is None:
+            gc.freeze()  # So Python need not sift through it all on its way out.
+    return 2

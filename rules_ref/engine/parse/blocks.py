@@ -1,0 +1,109 @@
+"""The walk through a page's blocks, into every directive and included file."""
+
+import re
+import textwrap
+from collections.abc import Callable
+from dataclasses import replace
+
+from markdown_it.token import Token
+
+from rules_ref.engine.parse import limits, prose
+from rules_ref.engine.parse.code import USE_A_FENCE, read_code
+from rules_ref.engine.parse.context import Context
+from rules_ref.engine.parse.dialect import is_doctest_line, parser
+from rules_ref.engine.parse.fences import Fence, take_apart
+from rules_ref.engine.parse.source import Unreadable
+from rules_ref.engine.parse.tables import Grid
+
+#: Sybil's comment for Python that is run and not shown.
+HIDDEN_CODE = re.compile(
+    r"\s*(?:<!--+)?\s*invisible-code-block: *python *\n(.*?)(?:\n\s*--+>)?\s*", re.DOTALL
+)
+
+DirectiveReader = Callable[[Fence, Context], None]
+
+
+def read_line(text: str, line: int, at: Context) -> None:
+    """Read a title or a caption."""
+    prose.read_inline(
+        parser(lenient=at.page.lenient).parseInline(text)[0].children or [],
+        line,
+        replace(at, naming=True),
+    )
+
+
+def read_blocks(text: str, first_line: int, at: Context, read_directive: DirectiveReader) -> None:
+    line = first_line
+    # A leading blank line keeps a directive's body from being taken for front matter.
+    lead = "\n" if at.depth and not (at.including and first_line == 1) else ""
+    grid, conditions = Grid(at), Conditions(at)
+    for token in parser(lenient=at.page.lenient).parse(lead + text + "\n"):
+        line = first_line + token.map[0] - len(lead) if token.map else line
+        if token.level >= limits.MARKDOWN_NESTING or at.depth + token.level > limits.NESTING:
+            raise Unreadable(
+                at.place(line),
+                f"nested too deeply (the limit is {limits.NESTING} blocks, or"
+                f" {limits.MARKDOWN_NESTING // 2 - 1} lists); flatten it",
+            )
+        conditions.follow(token, line)
+        if token.type in ("fence", "colon_fence"):
+            fence, inside = take_apart(token, line, at), at.deeper(token.level + 1)
+            if fence.is_directive:
+                read_directive(fence, inside)
+            elif token.type == "colon_fence":
+                read_blocks(fence.body, fence.body_line, inside, read_directive)
+            else:
+                read_code(fence.name, fence.body, fence.body_line, at)
+        else:
+            read_leaf(token, line, grid.context_for(token))
+    at.cursor.lead = None
+
+
+class Conditions:
+    """Follows the list under a statement that ends in "all of these" or "any of these"."""
+
+    def __init__(self, at: Context) -> None:
+        self.at = at
+        self.level: int | None = None
+
+    def follow(self, token: Token, line: int) -> None:
+        cursor = self.at.cursor
+        if not cursor.lead or token.type == "paragraph_close":
+            return
+        if self.level is None and token.type.endswith("_list_open"):
+            self.level = token.level
+        elif self.level is None or token.level <= self.level:
+            cursor.lead = self.level = None
+        elif token.type == "inline" and token.content.count("{says}") != 1:
+            self.at.report(line, "each condition in this list is one {says}`…`; mark or split it")
+
+
+def read_leaf(token: Token, line: int, at: Context) -> None:
+    hidden = HIDDEN_CODE.fullmatch(token.content)
+    if hidden and token.type in ("html_block", "myst_line_comment"):
+        read_code("python", textwrap.dedent(hidden[1]), line + 1, at)
+        return
+    if token.type in ("inline", "html_block") and refuse_prompt(token, line, at):
+        return
+    if token.type == "inline":
+        prose.read_inline(token.children or [], line, at)
+    elif token.type == "code_block":
+        read_code(token.info, token.content, line, at)
+    elif token.type == "html_block":
+        prose.read_html(token.content, line, at)
+    elif token.type == "myst_line_comment":
+        prose.read_comment(token.content, line, at)
+    elif token.type == "heading_open":
+        at.cursor.under_rule = False
+
+
+def refuse_prompt(token: Token, line: int, at: Context) -> bool:
+    """Report Python's prompt in running text, and say whether there was one."""
+    if token.content.startswith("<!--"):
+        return False
+    for each in range(line, line + token.content.rstrip().count("\n") + 1):
+        text = at.source.line(each)
+        if is_doctest_line(text) if at.page.lenient else re.match(r"[\s>:*+\-\d.)]*>>>", text):
+            at.report(each, f"this example is not run; {USE_A_FENCE}")
+            return True
+    return False

@@ -1,0 +1,111 @@
+"""Where the reader of a page has got to."""
+
+import re
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from rules_ref.engine.loader import Shelf
+from rules_ref.engine.parse.findings import Finding, Place
+from rules_ref.engine.parse.model import PAGE_CLAIMS, PAGE_CODE, Claim, Page, Unit
+from rules_ref.engine.parse.source import Source
+
+
+@dataclass
+class Cursor:
+    """What changes as reading goes down the page."""
+
+    #: Whether the page's latest rule still governs, or a heading has ended it.
+    under_rule: bool = False
+    #: The example's text so far.
+    story: str = ""
+    #: A statement that ends in "all of these", while its list is being read.
+    lead: Claim | None = None
+
+
+@dataclass(frozen=True)
+class Context:
+    """What changes as reading goes into a directive or an included file."""
+
+    page: Page
+    source: Source
+    root: Path
+    modules: tuple[Path, ...]
+    shelf: Shelf
+    cursor: Cursor
+    example: Unit | None = None
+    in_rule: bool = False
+    #: Whether deciding words outside a claim are findings here.
+    guarded: bool = False
+    naming: bool = False
+    in_list_table: bool = False
+    headings: tuple[str, str] = ("", "")
+    edition: str = ""
+    game: str = ""
+    depth: int = 0
+    including: tuple[Path, ...] = ()
+
+    def place(self, line: int) -> Place:
+        return Place(self.source.path, line)
+
+    def report(self, line: int, message: str, words: str = "") -> None:
+        self.page.findings.append(Finding(self.place(line), message, words=words))
+
+    def deeper(self, levels: int) -> "Context":
+        return replace(self, depth=self.depth + levels)
+
+    def new_unit(self, name: str, line: int) -> Unit:
+        unit = Unit(name, self.place(line), self.page.game, self.shelf, self.modules)
+        self.page.units.append(unit)
+        return unit
+
+    def unit_for(self, line: int, *, code: bool = False, lines: int = 1) -> Unit:
+        """The unit that a claim or a block of code at this line belongs to."""
+        if self.cursor.under_rule:
+            for each in range(line, line + lines):
+                self.page.rule_at[self.place(each)] = self.page.rules[-1]
+                if self.in_rule:
+                    self.page.rules[-1].stated.add(self.place(each))
+        return self.unit(PAGE_CODE if code else PAGE_CLAIMS, line)
+
+    def unit(self, loose: str = PAGE_CLAIMS, line: int = 1) -> Unit:
+        if self.example:
+            return self.example
+        for unit in self.page.units:
+            if unit.name == loose:
+                return unit
+        return self.new_unit(loose, line)
+
+    def add_claim(self, claim: Claim) -> None:
+        lead = self.cursor.lead
+        if lead and claim.role == "says":
+            claim = replace(claim, lead=lead.start)
+        elif claim.role == "says" and re.search(r"\bof (these|the following)\b", claim.text):
+            self.cursor.lead = claim
+        claim = replace(claim, game=self.game)
+        if self.in_rule:
+            self.page.rules[-1].has_claim = True
+            claim = replace(claim, title=self.page.rules[-1].title)
+        self.unit_for(claim.place.line).claims.append(claim)
+
+    def guarding(self) -> "Context":
+        return replace(self, guarded=self.page.holds_wording)
+
+    @property
+    def editions(self) -> list[str]:
+        games = self.shelf.games
+        editions: list[str] = []
+        for name, game in games.items():
+            if self.page.game in (name, None):
+                editions += game.editions
+        return editions
+
+    def edition_named(self, title: str) -> str:
+        """The one edition that a title names, if it names just one."""
+        named = []
+        for edition in self.editions:
+            name = re.escape(edition)
+            if re.search(rf"^{name}$|\b{name} (edition|rules|version)|\({name}\)", title, re.I):
+                named.append(edition)
+        if len(named) != 1:
+            return ""
+        return named[0]

@@ -1,0 +1,154 @@
+"""What each directive means to the checker. One that is not listed holds ordinary prose."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from rules_ref.engine.parse import limits, prose, source
+from rules_ref.engine.parse.blocks import DirectiveReader, read_blocks, read_line
+from rules_ref.engine.parse.code import USE_A_FENCE, read_code
+from rules_ref.engine.parse.context import Context
+from rules_ref.engine.parse.fences import Fence
+from rules_ref.engine.parse.findings import nearest
+from rules_ref.engine.parse.markup import STATUSES, example_name
+from rules_ref.engine.parse.model import Rule
+from rules_ref.engine.parse.source import Source, Unreadable
+from rules_ref.engine.parse.tables import read_facts
+from rules_ref.engine.parse.typography import tidy
+
+#: Directives whose argument is a setting or a file, not a title.
+UNTITLED = (
+    "grid", "image", "figure", "div", "container", "card-carousel", "button-ref", "button-link",
+    "odds", "calculator", "terms",
+)  # fmt: skip
+#: Options whose value the reader sees.
+SHOWN_OPTIONS = ("caption", "alt", "link-alt", "header", "title", "subtitle", "img-alt")
+
+
+def read_directive(fence: Fence, at: Context) -> None:
+    for option in SHOWN_OPTIONS:
+        if option in fence.options:
+            read_line(*fence.options[option], at)
+    READERS.get(fence.name, read_prose)(fence, at)
+
+
+def read_prose(fence: Fence, at: Context) -> None:
+    if fence.name not in UNTITLED:
+        read_line(fence.argument, fence.line, at)
+    read_blocks(fence.body, fence.body_line, at, read_directive)
+
+
+def read_rule(fence: Fence, at: Context) -> None:
+    status = fence.option("status", at.page.usual_status)
+    if status and status not in STATUSES:
+        at.report(fence.line, f"the status must be one of {', '.join(STATUSES)}, not {status!r}")
+    at.page.rules.append(Rule(at.place(fence.line), fence.argument, status))
+    at.cursor.under_rule = True
+    rule = at.page.rules[-1]
+    read_prose(fence, replace(at.guarding(), in_rule=True))
+    if at.page.holds_wording and not rule.has_claim:
+        at.report(fence.line, "this rule says nothing that is checked; put its point in {says}`…`")
+
+
+def read_guarded(fence: Fence, at: Context) -> None:
+    read_prose(fence, at.guarding())
+
+
+def read_terms(fence: Fence, at: Context) -> None:
+    if fence.argument in at.shelf.games:
+        at = replace(at, game=fence.argument)
+    read_guarded(fence, at)
+
+
+def read_div(fence: Fence, at: Context) -> None:
+    if "quick-card" in fence.argument.split():
+        at = at.guarding()
+    read_prose(fence, at)
+
+
+def read_list_table(fence: Fence, at: Context) -> None:
+    read_prose(fence, replace(at, in_list_table=True))
+
+
+def read_example(fence: Fence, at: Context) -> None:
+    name = example_name(fence.argument)
+    if at.example:
+        at.report(fence.line, "an example cannot hold another; close the first one before this")
+    elif any(unit.name == name for unit in at.page.units):
+        at.report(fence.line, "another example on this page has this title; give each its own")
+    unit = at.new_unit(name, fence.line)
+    if at.cursor.under_rule:
+        at.page.rules[-1].has_example = True
+    at.cursor.story = ""
+    read_prose(fence, replace(at, example=unit, in_rule=False, guarded=False))
+    if unit.asserts or not unit.runnable or at.page.lenient:
+        return
+    if not unit.code:
+        at.report(fence.line, "nothing in this example is checked; add its Python or a claim")
+    elif at.page.holds_wording:
+        at.report(fence.line, "this example's words claim nothing; mark a result with {n}`…`")
+
+
+def read_tab(fence: Fence, at: Context) -> None:
+    titled, synced = at.edition_named(tidy(fence.argument)), fence.option("sync")
+    if titled and synced not in ("", titled):
+        at.report(fence.options["sync"][1], f"in this tab, write `:sync: {titled}`")
+    read_prose(fence, replace(at, edition=titled or at.edition_named(synced) or at.edition))
+
+
+def read_code_directive(fence: Fence, at: Context) -> None:
+    language = "pycon" if fence.name == "doctest" else fence.argument
+    read_code(language, fence.body, fence.body_line, at)
+
+
+def read_toctree(fence: Fence, at: Context) -> None:
+    at.page.has_toctree = True
+    for index, entry in enumerate(fence.body.split("\n")):
+        prose.read_words(entry.rpartition("<")[0], fence.body_line + index, at)
+
+
+def read_include(fence: Fence, at: Context) -> None:
+    here = at.place(fence.line)
+    folder = at.root if fence.argument.startswith("/") else at.page.path.parent
+    path = Path(folder, fence.argument.lstrip("/")).resolve()
+    unknown = set(fence.options) - {"heading-offset", "relative-docs", "relative-images"}
+    if unknown:
+        raise Unreadable(here, f"include takes a whole Markdown file; remove :{min(unknown)}:")
+    if not path.is_file():
+        others = [each.name for each in path.parent.glob("*")]
+        raise Unreadable(here, f"there is no file {fence.argument}{nearest(path.name, others)}")
+    if path in (at.page.path.resolve(), *at.including):
+        raise Unreadable(here, f"including {fence.argument} here makes a loop; remove the include")
+    if len(at.page.includes) >= limits.INCLUDES:
+        raise Unreadable(here, f"the page is over the limit of {limits.INCLUDES} includes")
+    at.page.includes.append(path)
+    part = Source(path, source.read(path))
+    at.page.saved[path] = part.text
+    inside = replace(at, source=part, including=(*at.including, path))
+    read_blocks(part.markdown, 1, inside, read_directive)
+
+
+def refuse(fence: Fence, at: Context) -> None:
+    if fence.name == "eval-rst" and not at.page.strict:
+        return  # The manual's autodoc. The audit of the doctree catches any example in it.
+    raise Unreadable(
+        at.place(fence.line),
+        f"what {{{fence.name}}} shows cannot be checked; write it in Markdown, or if it is Python,"
+        f" {USE_A_FENCE}",
+    )
+
+
+READERS: dict[str, DirectiveReader] = {
+    "rule": read_rule,
+    "example": read_example,
+    "div": read_div,
+    "terms": read_terms,
+    "list-table": read_list_table,
+    **dict.fromkeys(["ruling", "card"], read_guarded),
+    "tab-item": read_tab,
+    "facts": read_facts,
+    "toctree": read_toctree,
+    "include": read_include,
+    **dict.fromkeys(["code-block", "code", "sourcecode", "doctest"], read_code_directive),
+    **dict.fromkeys(["literalinclude", "testcode", "testoutput", "testsetup"], refuse),
+    **dict.fromkeys(["raw", "eval-rst", "only"], refuse),
+}

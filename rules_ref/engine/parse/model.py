@@ -1,0 +1,166 @@
+"""What the checker knows of a page."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from rules_ref.engine.loader import Shelf
+from rules_ref.engine.parse.findings import Finding, Place
+from rules_ref.engine.parse.markup import (
+    CLAIM_ROLES,
+    DICE,
+    MARKED,
+    NUMBERS,
+    WORDING,
+    claim_key,
+    has_prompt,
+)
+
+PAGE_CODE = "page-code"
+PAGE_CLAIMS = "page-claims"
+
+
+@dataclass(frozen=True)
+class Claim:
+    place: Place
+    role: str
+    text: str
+    target: str = ""
+    #: Where the text starts in the file.
+    start: int = 0
+    #: The edition of the tab, row or column that it stands in, if any.
+    edition: str = ""
+    #: The game of the glossary that it stands in, if any.
+    game: str = ""
+    #: The text on each side of it, as the reader sees it.
+    before: str = ""
+    after: str = ""
+    #: In a table, its row's label and its column's heading. In a glossary, its term.
+    headings: tuple[str, str] = ("", "")
+    #: The title of the rule that it stands in, if any.
+    title: str = ""
+    #: Whether it stands where every deciding word must be held.
+    guarded: bool = False
+    #: Whether it is a title, a heading or a link, which may name a quantity.
+    naming: bool = False
+    #: Whether it ends in the label of a number or a formula, and so is judged with that.
+    labels: bool = False
+    #: Whether it goes on from a statement or a formula, which its first word might narrow.
+    continues: bool = False
+    #: If it is one of a list of conditions, the start of the statement that leads to them.
+    lead: int | None = None
+
+    @property
+    def key(self) -> tuple[str, ...]:
+        """What is the same here and in Sphinx's doctree."""
+        return claim_key(self.role, self.text, self.target)
+
+
+@dataclass(frozen=True)
+class Code:
+    """A block of Python. Its place is its first line."""
+
+    place: Place
+    text: str
+    #: Where each of its lines ends in the file.
+    ends: tuple[int, ...]
+
+    @property
+    def is_doctest(self) -> bool:
+        return has_prompt(self.text)
+
+
+@dataclass(frozen=True)
+class Facts:
+    """A table that the author wrote. Its first row is its heading."""
+
+    place: Place
+    target: str
+    rows: tuple[tuple[Claim, ...], ...]
+    edition: str = ""
+
+
+@dataclass
+class Unit:
+    """What is run together, in one namespace: a worked example, or a page's loose parts."""
+
+    name: str
+    place: Place
+    game: str | None
+    shelf: Shelf
+    #: The Python files that hold a house's own rules.
+    modules: tuple[Path, ...] = ()
+    #: False if some of its Python was refused, so that running the rest would only mislead.
+    runnable: bool = True
+    code: list[Code] = field(default_factory=list)
+    claims: list[Claim] = field(default_factory=list)
+    tables: list[Facts] = field(default_factory=list)
+
+    @property
+    def is_example(self) -> bool:
+        return self.name not in (PAGE_CODE, PAGE_CLAIMS)
+
+    @property
+    def asserts(self) -> bool:
+        """Whether the author has marked a claim or a table in it."""
+        return bool(self.tables) or any(claim.role in CLAIM_ROLES for claim in self.claims)
+
+
+@dataclass
+class Rule:
+    place: Place
+    title: str
+    status: str
+    has_example: bool = False
+    has_claim: bool = False
+    #: The lines of its own statement that claim something, as against its examples'.
+    stated: set[Place] = field(default_factory=set)
+
+
+@dataclass
+class Page:
+    path: Path
+    game: str | None = None
+    level: str = NUMBERS
+    #: Its front matter.
+    settings: dict[object, object] = field(default_factory=dict)
+    #: Whether it is one of the few pages, such as the credits, that state no rules.
+    opts_out: bool = False
+    in_manual: bool = False
+    #: The status of a rule that gives none.
+    usual_status: str = ""
+    readable: bool = True
+    has_toctree: bool = False
+    flavor: int = 0
+    #: Where words are marked as beyond the reach of code.
+    unchecked: list[Place] = field(default_factory=list)
+    units: list[Unit] = field(default_factory=list)
+    #: The rule that each line with a claim or code falls under.
+    rule_at: dict[Place, Rule] = field(default_factory=dict)
+    rules: list[Rule] = field(default_factory=list)
+    #: The text of the page and of each file that it includes, as it was read.
+    saved: dict[Path, str] = field(default_factory=dict)
+    includes: list[Path] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+
+    @property
+    def asserts(self) -> bool:
+        """Whether anything on it is held to the rules."""
+        for unit in self.units:
+            if unit.asserts or unit.code or any(claim.role == DICE for claim in unit.claims):
+                return True
+        return False
+
+    @property
+    def lenient(self) -> bool:
+        """Whether only a marked claim or a doctest can be a finding."""
+        return self.level == MARKED
+
+    @property
+    def strict(self) -> bool:
+        """Whether unmarked numbers are findings."""
+        return self.level != MARKED and not self.opts_out
+
+    @property
+    def holds_wording(self) -> bool:
+        """Whether deciding words outside a claim are findings."""
+        return self.level == WORDING and not self.opts_out

@@ -1,0 +1,67 @@
+"""Reading one page."""
+
+from pathlib import Path
+
+from rules_ref.engine.loader import BUNDLED, Shelf
+from rules_ref.engine.parse import source
+from rules_ref.engine.parse.blocks import read_blocks
+from rules_ref.engine.parse.context import Context, Cursor
+from rules_ref.engine.parse.directives import read_directive
+from rules_ref.engine.parse.findings import Finding
+from rules_ref.engine.parse.markup import NUMBERS
+from rules_ref.engine.parse.model import Page
+from rules_ref.engine.parse.settings import inherited_level, settings_of
+from rules_ref.engine.parse.source import Source, Unreadable
+
+MANUAL = "designers"
+
+
+def read_page(path: Path, root: Path, shelf: Shelf = BUNDLED, checks: str = NUMBERS) -> Page:
+    """Read a page of the book at `root`. `checks` is its level, unless the book says another."""
+    folders = [folder for folder in path.parents if folder.is_relative_to(root)]
+    page = Page(path, game=game_of(folders, shelf), level=inherited_level(folders) or checks)
+    page.in_manual = any(folder.name == MANUAL for folder in folders)
+    modules: list[Path] = []
+    for folder in folders:
+        modules += sorted(folder.glob("*.py"))
+    try:
+        saved = Source(path, source.read(path))
+        page.saved[path] = saved.text
+        at = Context(page, saved, root, tuple(modules), shelf, Cursor())
+        apply_settings(at)
+        read_blocks(saved.markdown, 1, at, read_directive)
+    except Unreadable as unreadable:
+        return Page(path, readable=False, includes=page.includes, findings=[unreadable.finding])
+    for rule in page.rules:
+        if not rule.has_example and not page.lenient:
+            message = f"the rule '{rule.title}' has no example; put an {{example}} after it"
+            page.findings.append(Finding(rule.place, message))
+    return page
+
+
+def game_of(folders: list[Path], shelf: Shelf) -> str | None:
+    """The game that a page's folder is named for, or else the book's only game."""
+    games = shelf.games
+    for folder in folders:
+        if folder.name in games:
+            return folder.name
+    return next(iter(games)) if len(games) == 1 else None
+
+
+def apply_settings(at: Context) -> None:
+    page = at.page
+    page.settings = settings_of(at.source, page.level)
+    page.level = str(page.settings.get("checks", page.level))
+    games = at.shelf.games
+    game = page.settings.get("game")
+    if isinstance(game, str) and game in games:
+        page.game = game
+    elif "game" in page.settings and games and not page.lenient:
+        at.report(1, f"the game must be {' or '.join(games)}, not {game!r}")
+    for name in games:
+        if games[name].unofficial and page.game in (None, name):
+            page.usual_status = "house"  # In the book's own game, a rule is just a rule.
+    may_opt_out = page.in_manual or page.path.stem == "credits"
+    page.opts_out = may_opt_out and page.settings.get("numbers") == "unchecked"
+    if "numbers" in page.settings and not page.opts_out and not page.lenient:
+        at.report(1, f"only credits.md and pages in {MANUAL}/ may say `numbers: unchecked`")

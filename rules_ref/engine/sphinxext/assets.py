@@ -1,0 +1,92 @@
+"""A page loads only what it uses, and nothing from another host."""
+
+from html import escape
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from docutils import nodes
+from docutils.utils.math import MathError
+from docutils.utils.math.latex2mathml import tex2mathml
+from sphinx.application import Sphinx
+from sphinx.config import Config
+from sphinx.util import logging
+from sphinx.util.math import get_node_equation_number
+from sphinx.writers.html5 import HTML5Translator
+
+from rules_ref.engine.sphinxext.site import site_of
+
+logger = logging.getLogger(__name__)
+
+#: What Sphinx and the theme add for features that the site does without.
+UNUSED_SCRIPTS = (
+    "doctools.js", "sphinx_highlight.js", "documentation_options.js", "design-tabs.js",
+)  # fmt: skip
+UNUSED_FILES = (
+    *UNUSED_SCRIPTS, "searchtools.js", "language_data.js", "*-stemmer.js", "*.map", "basic.css",
+    "debug.css", "skeleton.css", "file.png", "minus.png", "plus.png",
+)  # fmt: skip
+#: Style sheets that a page needs only if its HTML has this text.
+STYLES_FOR = {"pygments.css": "highlight", "sphinx-design.min.css": "sd-"}
+
+
+def drop_unused_tags(
+    app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: object
+) -> None:
+    body = context.get("body", "")
+    unused = [name for name, sign in STYLES_FOR.items() if sign not in body]
+    endings = (*UNUSED_SCRIPTS, *unused)
+    for kind in ("script_files", "css_files"):
+        context[kind] = [tag for tag in context[kind] if not str(tag.filename).endswith(endings)]
+
+
+def drop_unused_files(app: Sphinx, error: Exception | None) -> None:
+    if error or site_of(app).preview:
+        return
+    for pattern in UNUSED_FILES:
+        for unused in Path(app.outdir, "_static").rglob(pattern):
+            unused.unlink()
+
+
+def link_to_remote_pictures(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+    """Such a picture would be missing offline, and would tell its host who is reading."""
+    for picture in list(doctree.findall(nodes.image)):
+        address = picture["uri"]
+        if not urlsplit(address).netloc:
+            continue
+        words = picture.get("alt") or address
+        stand_in: nodes.Element = nodes.inline("", words)
+        if not isinstance(picture.parent, nodes.reference):
+            stand_in += nodes.Text(" (")
+            stand_in += nodes.reference("", "picture", refuri=address)
+            stand_in += nodes.Text(")")
+        picture.parent.replace(picture, stand_in)
+
+
+def visit_math(translator: HTML5Translator, node: nodes.Element) -> None:
+    """MathML, which browsers draw themselves. Sphinx would fetch MathJax."""
+    tex = node.astext()
+    is_block = isinstance(node, nodes.math_block)
+    try:
+        mathml = tex2mathml(tex, as_block=is_block)
+        drawn = mathml.replace("<math ", f'<math alttext="{escape(tex)}" ', 1)
+    except (MathError, IndexError, AttributeError) as error:
+        logger.info(f"this math is shown as it was typed: {error}", location=node)
+        drawn = f"<code>{escape(tex)}</code>"
+    if isinstance(node, nodes.math_block) and node.get("number"):
+        drawn = f'<span class="eqno">({get_node_equation_number(translator, node)})</span>{drawn}'
+    tag = "div" if is_block else "span"
+    translator.body.append(f"{translator.starttag(node, tag, '', CLASS='math')}{drawn}</{tag}>")
+    raise nodes.SkipNode
+
+
+def choose_mathml(app: Sphinx, config: Config) -> None:
+    config.html_math_renderer = "mathml"
+
+
+def setup(app: Sphinx) -> None:
+    app.add_html_math_renderer("mathml", (visit_math, None), (visit_math, None))
+    app.connect("config-inited", choose_mathml)
+    app.connect("doctree-resolved", link_to_remote_pictures)
+    app.connect("html-page-context", drop_unused_tags, priority=900)
+    app.connect("build-finished", drop_unused_files)

@@ -1,0 +1,61 @@
+"""Calculators and figures are worked out in other processes, since the rules may never end.
+
+`check`, `build` and pytest all wait for them, and so give one verdict.
+"""
+
+import re
+from typing import Any
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.util import logging
+
+from rules_ref.engine.check.background import Background
+from rules_ref.engine.check.computed import computed
+from rules_ref.engine.parse import limits
+from rules_ref.engine.sphinxext.site import Site, site_of
+from rules_ref.errors import RulesError
+
+logger = logging.getLogger(__name__)
+
+COMPUTED = re.compile(r"(?:```|:::)\{(?:calculator|odds)\} +(\w+)-?([\w-]*)")
+
+
+class from_rules(nodes.General, nodes.Element):
+    """A place for a game's calculator, or for its figure if it names one."""
+
+
+def job(site: Site, game: str, figure: str = "") -> Background[Any]:
+    if (game, figure) not in site.jobs:
+        arguments = site.book.shelf, game, figure, site.writes
+        # The job's own alarm comes first, and can name the line. Windows has no alarms.
+        seconds = limits.STEP_SECONDS + 1
+        site.jobs[game, figure] = Background(computed, *arguments, optional=True, seconds=seconds)
+    return site.jobs[game, figure]
+
+
+def result_for(node: from_rules, site: Site) -> Any:
+    return job(site, node["game"], node.get("figure", "")).result
+
+
+def start_jobs(app: Sphinx) -> None:
+    """All at once, before any page is read, while this process is small and cheap to fork."""
+    site = site_of(app)
+    for page in site.pages.values():
+        for game, figure in COMPUTED.findall(page.saved.get(page.path, "")):
+            if game in site.book.games and figure in ("", *site.book.games[game].figures):
+                job(site, game, figure)
+
+
+def drop_failures(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+    for node in list(doctree.findall(from_rules)):
+        try:
+            result_for(node, site_of(app))
+        except RulesError as error:
+            logger.warning(f"cannot make this from the rules: {error}", location=node)
+            node.parent.remove(node)
+
+
+def setup(app: Sphinx) -> None:
+    app.connect("builder-inited", start_jobs)
+    app.connect("doctree-resolved", drop_failures, priority=400)

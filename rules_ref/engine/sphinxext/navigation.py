@@ -1,0 +1,203 @@
+"""The book's contents and sidebar. The time for the theme's own grows as pages squared."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from html import escape
+from urllib.parse import quote
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+from sphinx.util.nodes import clean_astext
+
+from rules_ref.engine.parse.book import FRONT_PAGE
+from rules_ref.engine.parse.outline import Outline
+from rules_ref.engine.sphinxext.site import site_of
+from rules_ref.engine.sphinxext.titles import folder_title, stated_title
+
+#: In a book with more pages and no toctree, the sidebar opens only the part that is being read.
+LONGEST_SIDEBAR = 40
+#: Stands for the way to the top of the site, in a link that has no page yet.
+UP = "<up>"
+
+
+@dataclass
+class Contents:
+    """Every page's title, and the pages right under it."""
+
+    titles: dict[str, str]
+    children: dict[str, list[str]]
+    #: True if the order is an author's toctree, and not worked out from the files.
+    is_written: bool
+
+    def under(self, name: str) -> Iterator[str]:
+        for child in self.children.get(name, []):
+            yield child
+            yield from self.under(child)
+
+    @cached_property
+    def order(self) -> list[str]:
+        return [FRONT_PAGE, *self.under(FRONT_PAGE)]
+
+    @cached_property
+    def items(self) -> dict[str, str]:
+        """Each page's link, for any other to show."""
+        return {
+            name: f'<a class="reference" href="{UP}{quote(name)}.html">{escape(title)}</a>'
+            for name, title in self.titles.items()
+        }
+
+    def leading_to(self, name: str) -> set[str]:
+        for parent, children in self.children.items():
+            if name in children:
+                return {name, *self.leading_to(parent)}
+        return {name}
+
+    def as_list(self, top: str, opened: set[str], level: int = 1) -> str:
+        items = []
+        for name in self.children.get(top, []):
+            inner = self.as_list(name, opened, level + 1) if name in opened else ""
+            items.append(f'<li class="toctree-l{level}">{self.items[name]}{inner}</li>')
+        return f"<ul>{''.join(items)}</ul>" if items else ""
+
+    def html(self, top: str, page: str) -> str:
+        """The list of the pages under `top`, as it is shown on `page`."""
+        opened = set(self.children)
+        if not self.is_written and len(self.titles) > LONGEST_SIDEBAR:
+            opened = self.leading_to(page)
+        here = f'href="{UP}{quote(page)}.html"'
+        listed = self.as_list(top, opened).replace(here, f'{here} aria-current="page"')
+        return listed.replace(UP, way_up(page))
+
+
+def way_up(page: str) -> str:
+    return "../" * page.count("/")
+
+
+def has_toctree(env: BuildEnvironment) -> bool:
+    pages = site_of(env).pages
+    return FRONT_PAGE in pages and any(page.has_toctree for page in pages.values())
+
+
+def toctree_children(env: BuildEnvironment) -> dict[str, list[str]]:
+    """Each page under the first toctree to list it. One at `marked` need not be listed."""
+    children: dict[str, list[str]] = {}
+    waiting = set(env.titles) - {FRONT_PAGE}
+
+    def follow(parent: str) -> None:
+        listed = dict.fromkeys(env.toctree_includes.get(parent, []))
+        children[parent] = [name for name in listed if name in waiting]
+        waiting.difference_update(listed)
+        for name in children[parent]:
+            follow(name)
+
+    follow(FRONT_PAGE)
+    children[FRONT_PAGE] += sorted(name for name in waiting if site_of(env).pages[name].lenient)
+    return children
+
+
+def settle(app: Sphinx, env: BuildEnvironment) -> None:
+    site = site_of(app)
+    titles = {name: clean_astext(title) for name, title in env.titles.items()}
+    titles.setdefault(FRONT_PAGE, book_title(env))
+    if has_toctree(env):
+        site.contents = Contents(titles, toctree_children(env), is_written=True)
+    else:
+        outline = Outline(site.book)
+        unread = {name: name for name in outline.pages}  # The preview reads a few at a time.
+        site.contents = Contents(unread | outline.made | titles, outline.children, is_written=False)
+
+
+def contents_of(env: BuildEnvironment) -> Contents:
+    contents = site_of(env).contents
+    assert contents, "the pages have not been read yet"
+    return contents
+
+
+def reading_order(env: BuildEnvironment) -> list[str]:
+    listed = [name for name in contents_of(env).order if name in env.titles]
+    return listed + sorted(set(env.titles) - set(listed))
+
+
+def book_title(env: BuildEnvironment) -> str:
+    book = site_of(env).book
+    stated = stated_title(book.root) if book.is_adopted else None
+    if stated:
+        return stated
+    if FRONT_PAGE in env.titles:
+        return clean_astext(env.titles[FRONT_PAGE])
+    return folder_title(book.root)
+
+
+def allow_no_toctree(app: Sphinx, doctree: nodes.document) -> None:
+    if not has_toctree(app.env) or site_of(app).pages[app.env.docname].lenient:
+        app.env.metadata[app.env.docname]["orphan"] = True
+
+
+def neighbours(contents: Contents, page: str) -> dict[str, object]:
+    """The pages before and after, as Sphinx gives them to the template if there is a toctree."""
+    position = contents.order.index(page)
+    turns: dict[str, object] = {}
+    for turn, other in (("prev", position - 1), ("next", position + 1)):
+        if 0 <= other < len(contents.order):
+            name = contents.order[other]
+            link = f"{way_up(page)}{quote(name)}.html"
+            turns[turn] = {"link": link, "title": escape(contents.titles[name])}
+    return turns
+
+
+def sections_of(doctree: nodes.document) -> str:
+    """A list of links to the sections right under a page's title."""
+    items = ""
+    for section in doctree.next_node(nodes.section) or []:
+        if isinstance(section, nodes.section):
+            words = escape(clean_astext(section.next_node(nodes.title) or section))
+            link = f'<a class="reference" href="#{quote(section["ids"][0])}">{words}</a>'
+            items += f'<li class="toctree-l2">{link}</li>'
+    return f"<ul>{items}</ul>" if items else ""
+
+
+def sidebar(contents: Contents, page: str, doctree: nodes.document | None) -> str:
+    """A book with no toctree may have long pages, or only one, so a page's sections are listed."""
+    pages = contents.html(FRONT_PAGE, page)
+    if contents.is_written or not doctree:
+        return pages
+    if not pages:
+        return sections_of(doctree)
+    link = f'aria-current="page">{escape(contents.titles[page])}</a>'
+    return pages.replace(link, link + sections_of(doctree))
+
+
+def fill_context(
+    app: Sphinx,
+    name: str,
+    template: str,
+    context: dict[str, object],
+    doctree: nodes.document | None,
+) -> None:
+    contents = contents_of(app.env)
+    page = site_of(app).pages.get(name)
+    context.pop("toctree", None)
+    context["sidebar_tree"] = sidebar(contents, name, doctree)
+    context["master_doc"] = FRONT_PAGE
+    context["docstitle"] = escape(book_title(app.env))
+    context["game"] = page.game if page else None
+    context["opted_out"] = page and page.opts_out
+    if not contents.is_written and name in contents.titles:
+        context["pages_below"] = contents.html(name, name)
+        context.update(neighbours(contents, name))
+
+
+def made_pages(app: Sphinx) -> Iterator[tuple[str, dict[str, str], str]]:
+    """The front page and each folder's, where the book has none. They list what is under them."""
+    for name, title in contents_of(app.env).titles.items():
+        if name not in site_of(app).pages:
+            yield name, {"title": escape(title), "body": f"<h1>{escape(title)}</h1>"}, "page.html"
+
+
+def setup(app: Sphinx) -> None:
+    app.connect("doctree-read", allow_no_toctree)
+    app.connect("env-updated", settle)
+    app.connect("html-page-context", fill_context, priority=400)  # Before the theme's.
+    app.connect("html-collect-pages", made_pages)

@@ -1,0 +1,69 @@
+"""The service worker, with the list of everything that it keeps."""
+
+import hashlib
+import json
+from pathlib import Path
+from urllib.parse import quote
+
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+from sphinx.util import logging
+
+from rules_ref.engine.locations import CONF
+from rules_ref.engine.sphinxext.pdf import PDF
+from rules_ref.engine.sphinxext.site import site_of
+
+logger = logging.getLogger(__name__)
+
+WORKER = "worker.js"
+
+
+def fill_context(
+    app: Sphinx, page: str, template: str, context: dict[str, object], doctree: object
+) -> None:
+    if not site_of(app).preview:  # A kept copy would be stale.
+        context["worker"] = WORKER
+
+
+def report_clashes(app: Sphinx, env: BuildEnvironment) -> None:
+    """A page's own name ends in .html, so only a folder can clash with a file of ours."""
+    for docname in sorted(env.found_docs):
+        folder, slash, _ = docname.partition("/")
+        if slash and folder.casefold() in (WORKER, PDF):
+            logger.warning(
+                f"the site has a file of its own named {folder}; rename this page's folder",
+                location=(docname, 1),
+            )
+
+
+def fingerprint(content: bytes) -> str:
+    """As the worker takes it. Git may change line endings on the way to the host."""
+    return hashlib.sha256(content.replace(b"\r", b"")).hexdigest()[:16]
+
+
+def stamp(file: Path) -> str:
+    """A file's fingerprint. Some hosts add to a page as they serve it, so a page also holds it."""
+    content = file.read_bytes()
+    mark = fingerprint(content)
+    if file.suffix == ".html":
+        file.write_bytes(content.replace(b"<html ", f'<html data-build="{mark}" '.encode(), 1))
+    return mark
+
+
+def write_worker(app: Sphinx, error: Exception | None) -> None:
+    out = Path(app.outdir)
+    if error or app.builder.format != "html" or site_of(app).preview or (out / WORKER).is_dir():
+        return
+    files = {}
+    for file in sorted(out.rglob("*")):
+        if file.is_file() and not file.name.startswith("."):
+            files[quote(file.relative_to(out).as_posix())] = stamp(file)
+    build = json.dumps({"version": fingerprint(json.dumps(files).encode()), "files": files})
+    script = (CONF / "worker" / WORKER).read_text(encoding="utf-8")
+    (out / WORKER).write_text(f"const BUILD = {build};\n{script}", encoding="utf-8")
+
+
+def setup(app: Sphinx) -> None:
+    app.connect("env-updated", report_clashes)
+    app.connect("html-page-context", fill_context)
+    app.connect("build-finished", write_worker, priority=900)  # After every other file is there.

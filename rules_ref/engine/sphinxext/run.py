@@ -1,0 +1,108 @@
+"""Running Sphinx over a checked book, with its warnings as findings."""
+
+import io
+import logging
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from sphinx.application import Sphinx
+from sphinx.errors import ExtensionError, SphinxError
+from sphinx.util.docutils import docutils_namespace, patch_docutils
+from sphinx.util.logging import NAMESPACE, WarningLogRecordTranslator, WarningSuppressor
+
+from rules_ref.engine.check.report import Report
+from rules_ref.engine.locations import CONF
+from rules_ref.engine.parse.book import Book
+from rules_ref.engine.parse.findings import Finding, Place
+from rules_ref.engine.sphinxext.site import Site
+
+#: These go through every page, for translation, LaTeX or highlighting, and find no fault.
+ONLY_FOR_SHOW = (
+    "sphinx.transforms.i18n",
+    "sphinx.builders.latex.transforms",
+    "sphinx.transforms.post_transforms.code",
+)
+
+
+class Warnings(logging.Handler):
+    """Keeps each warning as a finding. Sphinx may tell it of one twice."""
+
+    def __init__(self, app: Sphinx) -> None:
+        super().__init__(logging.WARNING)
+        self.addFilter(WarningSuppressor(app))
+        self.addFilter(WarningLogRecordTranslator(app))  # It makes any location `path:line`.
+        self.root = Path(app.srcdir)
+        self.findings: list[Finding] = []
+
+    def place_of(self, record: logging.LogRecord) -> Place:
+        location = getattr(record, "location", None) or str(self.root)
+        path, _, line = location.rpartition(":")
+        if line.isdigit():
+            return Place(Path(path), int(line) or 1)
+        return Place(Path(location.rstrip(":")), 1)
+
+    def emit(self, record: logging.LogRecord) -> None:
+        message = logging.LogRecord.getMessage(record)  # Sphinx's own adds the place and level.
+        first_paragraph = " ".join(message.strip().split("\n\n")[0].split())
+        self.findings.append(Finding(self.place_of(record), first_paragraph))
+
+
+def skip_what_only_shows(app: Sphinx) -> None:
+    for transforms in (app.registry.transforms, app.registry.post_transforms):
+        transforms[:] = [each for each in transforms if each.__module__ not in ONLY_FOR_SHOW]
+
+
+@contextmanager
+def sphinx_for(site: Site, out: Path | None) -> Iterator[tuple[Sphinx, Warnings]]:
+    """A Sphinx that has read nothing yet. With no `out`, it writes no pages."""
+    with ExitStack() as stack:
+        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        stack.enter_context(patch_docutils(CONF))
+        stack.enter_context(docutils_namespace())
+        stack.callback(logging.disable, logging.root.manager.disable)
+        logging.disable(logging.INFO)  # Sphinx makes thousands of records that nobody is shown.
+        at_start = io.StringIO()
+        app = Sphinx(
+            srcdir=site.book.root,
+            confdir=CONF,
+            outdir=out or scratch / "out",
+            doctreedir=scratch / "doctrees",
+            buildername="html" if out else "dummy",
+            confoverrides={"rules_ref_site": lambda: site, "show_warning_types": False},
+            status=None,
+            warning=at_start,
+        )
+        if at_start.getvalue():  # Before any page is read, only the settings can be at fault.
+            raise SphinxError(at_start.getvalue().strip())
+        if not out:
+            skip_what_only_shows(app)
+        warnings = Warnings(app)
+        logger = logging.getLogger(NAMESPACE)
+        logger.addHandler(warnings)
+        stack.callback(logger.removeHandler, warnings)
+        yield app, warnings
+
+
+def unreported(warned: list[Finding], report: Report) -> list[Finding]:
+    """The warnings at lines where the check has not said it better."""
+    known = {finding.place for finding in report.findings}
+    return [finding for finding in dict.fromkeys(warned) if finding.place not in known]
+
+
+def run_sphinx(
+    book: Book, get_report: Callable[[], Report], out: Path | None = None, *, pdf: bool = False
+) -> list[Finding]:
+    """Read the book as Sphinx does, always from cold. With `out`, write the site there."""
+    site = Site(book, get_report, writes=bool(out), pdf=pdf)
+    if not site.pages or not site.rules_load:
+        return []
+    with sphinx_for(site, out) as (app, warnings):
+        try:
+            app.build()
+        except (SphinxError, RecursionError) as error:
+            if isinstance(error, ExtensionError) and isinstance(error.orig_exc, OSError):
+                raise error.orig_exc from error  # Such as a full disk, which is no page's fault.
+            warnings.findings.append(Finding(Place(book.root, 1), f"Sphinx stopped: {error}"))
+    return unreported(warnings.findings, get_report())

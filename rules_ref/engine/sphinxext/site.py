@@ -1,0 +1,121 @@
+"""What one build knows: the book, and the check's report on it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from sphinx.application import Sphinx
+from sphinx.config import Config
+from sphinx.environment import BuildEnvironment
+from sphinx.util import logging
+from sphinx.util.docutils import SphinxDirective
+
+from rules_ref.engine.check.background import Background
+from rules_ref.engine.check.failures import broken_rules
+from rules_ref.engine.check.outcome import Outcome
+from rules_ref.engine.check.report import Report, check_book
+from rules_ref.engine.parse.book import Book, read_book
+from rules_ref.engine.parse.dialect import MYST_EXTENSIONS
+from rules_ref.engine.parse.model import Page
+
+if TYPE_CHECKING:
+    from rules_ref.engine.sphinxext.navigation import Contents
+
+logger = logging.getLogger(__name__)
+
+#: The kinds of warning that mean nothing unless every page is there.
+ABOUT_OTHER_PAGES = {"toc", "ref", "myst.xref_missing"}
+#: What GitHub shows without complaint: skipped heading levels, and loose or repeated definitions.
+ABOUT_FORM = {"myst.header", "myst.duplicate_def", "ref.footnote"}
+
+
+@dataclass
+class Site:
+    book: Book
+    #: Gives the check's report, which may still be on its way while pages are read.
+    get_report: Callable[[], Report]
+    #: True if the pages are written despite findings, for their author to look at.
+    preview: bool = False
+    #: False when the pages are only read, for the check.
+    writes: bool = True
+    pdf: bool = False
+    contents: "Contents | None" = None
+    #: The calculators and figures, which are worked out while the pages are read.
+    jobs: dict[tuple[str, str], Background[Any]] = field(default_factory=dict)
+
+    @classmethod
+    def previewing(cls, report: Report) -> "Site":
+        return cls(report.book, lambda: report, preview=True)
+
+    @cached_property
+    def pages(self) -> dict[str, Page]:
+        """The pages that can be built, by docname."""
+        return {self.book.docname(page): page for page in self.book.pages if page.readable}
+
+    @cached_property
+    def rules_load(self) -> bool:
+        return not broken_rules(self.book)
+
+    @property
+    def root_doc(self) -> str:
+        return "index" if "index" in self.pages else min(self.pages, default="index")
+
+    def outcome(self, docname: str, unit: str) -> Outcome:
+        return self.get_report().outcomes.get(self.pages[docname].path, {}).get(unit, Outcome())
+
+
+def site_of(env: BuildEnvironment | Sphinx) -> Site:
+    site: Site = env.config.rules_ref_site()
+    return site
+
+
+def game_of(directive: SphinxDirective) -> str:
+    game = directive.arguments[0]
+    games = site_of(directive.env).book.games
+    if game not in games:
+        raise directive.error(f"the game must be {' or '.join(games)}")
+    return game
+
+
+def configure(config: Config, site: Site) -> None:
+    config.rules_ref_site = lambda: site  # Sphinx leaves a function out of what it saves.
+    config.root_doc = site.root_doc
+    config.myst_enable_extensions = MYST_EXTENSIONS
+    if not site.writes:  # These are slow, and change only how a page looks.
+        config.smartquotes = False
+        config.autodoc_typehints = "none"
+    suppressed = set(config.suppress_warnings) - ABOUT_OTHER_PAGES - ABOUT_FORM
+    if site.book.is_adopted:
+        suppressed |= ABOUT_FORM
+    if not site.book.is_whole:
+        suppressed |= ABOUT_OTHER_PAGES
+    if not site.rules_load:  # The finding says why, without a traceback.
+        suppressed.add("autodoc")
+    config.suppress_warnings = sorted(suppressed)
+
+
+def begin(app: Sphinx, config: Config) -> None:
+    if config.rules_ref_site:
+        configure(config, site_of(app))
+        return
+    # Sphinx was started directly, as by sphinx-build, so nothing has checked the book.
+    root = Path(app.srcdir)
+    configure(config, Site.previewing(check_book(read_book(root, root=root))))
+    app.connect("env-get-outdated", warn_and_read_everything)
+
+
+def warn_and_read_everything(app: Sphinx, env: BuildEnvironment, *_: object) -> list[str]:
+    """A change to the rules can move any page, and Sphinx warns only of pages that it reads."""
+    site = site_of(app)
+    for finding in site.get_report().findings:
+        logger.warning(finding.message, location=str(finding.place))
+    for docname in set(env.all_docs) - set(site.pages):  # Its old numbers must not go on showing.
+        Path(app.outdir, f"{docname}.html").unlink(missing_ok=True)
+    return list(env.found_docs)
+
+
+def setup(app: Sphinx) -> None:
+    app.add_config_value("rules_ref_site", None, "")
+    app.connect("config-inited", begin)

@@ -1,0 +1,71 @@
+"""{terms}: one game's part of the glossary, as a definition list."""
+
+from dataclasses import dataclass
+
+from docutils import nodes
+from sphinx import addnodes
+from sphinx.application import Sphinx
+from sphinx.util.docutils import SphinxDirective
+
+from rules_ref.engine.parse.markup import spellings_in
+from rules_ref.engine.parse.typography import slug
+from rules_ref.engine.sphinxext.gathering import shares
+from rules_ref.engine.sphinxext.site import game_of
+
+
+@dataclass(frozen=True)
+class Definition:
+    """A term's entry as plain words, and where its heading links to."""
+
+    text: str
+    #: Empty if the link names only an anchor, which may be on any page.
+    page: str = ""
+    anchor: str = ""
+
+
+def heading_of(item: nodes.Element) -> nodes.term:
+    return next(item.findall(nodes.term))
+
+
+class TermsDirective(SphinxDirective):
+    required_arguments = 1
+    has_content = True
+
+    def run(self) -> list[nodes.Node]:
+        game = game_of(self)
+        terms = nodes.container(is_div=True, classes=["terms"])
+        self.state.nested_parse(self.content, self.content_offset, terms)
+        for item in terms.findall(nodes.definition_list_item):
+            heading = heading_of(item)
+            spellings = spellings_in(heading.astext())
+            if not spellings:
+                raise self.error("a term has no words; write them, as in [Cover](#rule-id)")
+            heading["ids"] = [f"term-{game}-{slug(spellings[0])}"]
+            item["term"] = game
+        return [terms]
+
+
+def definition_of(item: nodes.Element, docname: str) -> Definition:
+    heading = heading_of(item)
+    text = f"{heading.astext()}: {' '.join(item[-1].astext().split())}"
+    for link in heading.findall(nodes.Element):
+        if isinstance(link, nodes.reference) and "refid" in link:
+            return Definition(text, page=docname, anchor=link["refid"])
+        if isinstance(link, addnodes.pending_xref) and link["refdomain"] == "doc":
+            return Definition(text, page=link["reftarget"], anchor=link.get("reftargetid") or "")
+        if isinstance(link, addnodes.pending_xref):
+            return Definition(text, anchor=link["reftarget"])
+    return Definition(text)
+
+
+def collect(app: Sphinx, doctree: nodes.document) -> None:
+    for item in doctree.findall(nodes.definition_list_item):
+        if "term" in item:
+            definitions = shares(app.env)[app.env.docname].terms.setdefault(item["term"], {})
+            definition = definition_of(item, app.env.docname)
+            definitions.update(dict.fromkeys(spellings_in(item[0].astext()), definition))
+
+
+def setup(app: Sphinx) -> None:
+    app.add_directive("terms", TermsDirective)
+    app.connect("doctree-read", collect)

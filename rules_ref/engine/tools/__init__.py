@@ -1,0 +1,1 @@
+"""What a designer runs beside the check: the preview and the mutation proof."""

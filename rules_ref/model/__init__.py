@@ -1,0 +1,1 @@
+"""What a game is made of. It uses the standard library only."""

@@ -1,0 +1,113 @@
+"""What a calculator is made of: a game's inputs, and the stages by which the rules get to a roll.
+
+Each stage is tabulated on its own, and later stages are handed its result. So stages keep the
+tables small, and they are the rows of the working that a player sees.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from rules_ref.dice import Roll
+from rules_ref.model.inputs import Input
+from rules_ref.model.sums import Sum
+
+
+class Line(NamedTuple):
+    """One row of a calculator's working."""
+
+    value: str
+    detail: str = ""
+    #: The anchor of the rule that decided it, if that is not the stage's own.
+    rule: str = ""
+
+
+def line_for(value: Any, rule: str = "") -> Line | None:
+    """A result as a row: a sum with its terms. None makes no row, nor does a sum of nothing."""
+    if isinstance(value, Sum):
+        working = value.working
+        return Line(f"{value:d}", f"= {working}", rule) if working else None
+    if isinstance(value, bool):
+        return Line("yes" if value else "no", "", rule)
+    if value is None:
+        return None
+    return Line(str(value), "", rule)
+
+
+def if_added_to(scene: Any, value: Sum) -> Line | None:
+    """A row for a sum only if something is added to its first term: "9 = 9 base" says nothing."""
+    _, *added = value.terms.values()
+    return line_for(value) if any(added) else None
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Stage:
+    """One result on the way to a roll."""
+
+    #: The property of the scene that gives it, such as ``attacker.attack_value``.
+    path: str
+    label: str
+    _: KW_ONLY
+    #: The anchor of the rule that its row links to.
+    rule: str = ""
+    #: Whether it has a row.
+    shown: bool = True
+    #: Works it out from the scene, if no property does.
+    work: Callable[[Any], Any] | None = None
+    #: Makes its row from the scene and the result, or gives None to leave the row out.
+    say: Callable[[Any, Any], Line | None] | None = None
+    #: The part of the result that later stages use, if they do not use all of it.
+    key: Callable[[Any], Any] | None = None
+
+    @cached_property
+    def result_in(self) -> Callable[[Any], Any]:
+        return self.work or attrgetter(self.path)
+
+    def line(self, scene: Any, result: Any) -> Line | None:
+        if not self.shown:
+            return None
+        return self.say(scene, result) if self.say else line_for(result)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Upgrade:
+    """How links and saved values of format 1 differ from today's. All of it is as a link has it."""
+
+    #: What format 1 meant by leaving a value out.
+    defaults: Mapping[str, str] = field(default_factory=dict)
+    #: What now stands for a whole ``name=value``.
+    rewrites: Mapping[str, str] = field(default_factory=dict)
+    #: The saved values that were about the opponent, and not the player.
+    opponent: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Calculator:
+    """How a game's scene is shown. It has a control for each input that the rules read."""
+
+    #: The scene's property that gives the roll, or a function that gets the roll from a scene.
+    roll: str | Callable[[Any], Roll] = "roll"
+    #: Earliest first.
+    stages: Sequence[Stage] = ()
+    #: Stages that follow a throw. Their scene also has ``die`` and ``succeeded``.
+    after: Sequence[Stage] = ()
+    #: What it asks for besides the scene's fields, for a stage's `work` to read off the scene.
+    inputs: Sequence[Input] = ()
+    #: The name of an input whose values are shown side by side, each with its odds.
+    compare: str = ""
+    #: If that input decides which side the player is on: the side for each of its values.
+    player_side: Mapping[Any, str] = field(default_factory=dict)
+    #: For something that not every character can have: the attribute and values that it goes with.
+    only_with: Mapping[str, tuple[str, Sequence[Any]]] = field(default_factory=dict)
+    #: Given an example's scene and its text, the inputs that "Try it" must not just copy from it.
+    link: Callable[[Any, str], Mapping[str, Any]] | None = None
+    #: For a calculator that was published with format 1.
+    upgrade: Upgrade = field(default_factory=Upgrade)
+
+    def roll_of(self, scene: Any) -> Roll:
+        if callable(self.roll):
+            return self.roll(scene)
+        roll: Roll = getattr(scene, self.roll)
+        return roll

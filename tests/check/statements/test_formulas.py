@@ -1,0 +1,146 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rules_ref.engine.check.statements.formulas import judge_formula
+from rules_ref.engine.check.statements.names import Target
+from rules_ref.engine.check.values import Disagreement
+from rules_ref.engine.check.vocabulary import Vocabulary
+from rules_ref.engine.parse.findings import Problem
+
+HOUSE = """
+from rules_ref import Input
+INPUTS = [Input("grit", range(13), typical=3)]
+INPUTS += [Input("wide", range(2000)), Input("tall", range(2000))]
+def brave(*, grit): return max(grit + 1, 4)
+def odd(*, grit): return 0 if grit == 12 else grit
+def halved(*, grit, extra=0): return (grit + 1) // 2 + extra
+def enough(*, grit): return grit >= 5
+def huge(*, wide, tall): return 0
+def unranged(*, luck): return luck
+"""
+
+
+@pytest.fixture(autouse=True)
+def house(folder):
+    folder.write("house.py", HOUSE)
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "the greater of grit + 1 and 4 <house.brave>",
+        "half your grit, rounded up <house.halved>",
+        "2 + half grit rounded up <house.halved(extra=2)>",
+        "twice grit − 1 × (grit) reaches five <house.enough>",
+        "9\u00a0– the armor’s AC <swn.armor_bonus>",
+        "Defense Value = 18 − Armor Class",
+    ],
+)
+def test_right_formulas_pass(check, claim):
+    assert check(f"{{formula}}`{claim}`") == []
+
+
+@pytest.mark.parametrize(
+    ("claim", "message"),
+    [
+        (
+            "Defense Value = Armor Class",
+            "the text says Defense Value = Armor Class, but at Armor Class 3, armor's AC 4,"
+            " Dexterity modifier 1 the text gives 3 and the rules give 15",
+        ),
+        (
+            "grit <house.odd>",
+            "the text says grit, but at grit 12 the text gives 12 and the rules give 0",
+        ),
+        (
+            "grit beats 5 <house.enough>",
+            "the text says grit beats 5, but at grit 5 the text gives no and the rules give yes",
+        ),
+        ("gritt <house.brave>", "no quantity is called 'gritt'; did you mean grit?"),
+        (
+            "grit + <house.brave>",
+            "cannot read the formula at its end: expected a number or a quantity",
+        ),
+        ("1 + 1 = 2", "the formula asks the rules nothing; end it with a target, as in <the_rule>"),
+        (
+            "9 <swn.NO_ARMOR>",
+            "a formula's target is a rule, such as <the_rule>; for a value, use {n}",
+        ),
+        ("1 <house.halved(exta=1)>", "the rule has no argument exta; did you mean extra?"),
+        (
+            "0 <house.huge>",
+            "the formula is over the limit of 1,000,000 cases; state it in steps, or fix an"
+            " argument in the target",
+        ),
+        (
+            "0 <house.unranged>",
+            "no range is known for luck; add Input('luck', range(…)) to INPUTS beside the rule",
+        ),
+        (
+            "(" * 40 + "1" + ")" * 40 + " <house.odd>",
+            "the formula is nested over the limit of 30 levels",
+        ),
+    ],
+)
+def test_wrong_formulas_say_why(check, claim, message):
+    assert check(f"{{formula}}`{claim}`") == [f"page.md:3: {message}"]
+
+
+def test_an_erratum_must_be_understood_and_wrong(check):
+    assert check("{wrong}`grit <house.odd>` and {wrong}`5 <house.brave(grit=0)>`") == []
+    assert check("{wrong}`4 <house.brave(grit=0)>`") == [
+        "page.md:3: 4 is marked as wrong, but the rules agree with it"
+    ]
+    assert check("{wrong}`gritt <house.odd>`") == [
+        "page.md:3: no quantity is called 'gritt'; did you mean grit?"
+    ]
+
+
+def test_a_formula_is_held_to_the_edition_of_its_tab(check, folder):
+    folder.write("editions.py", "def av(*, edition='rank'): return 1 if edition == 'rank' else 2")
+    tab = ":::{tab-item} Rating edition\n:sync: rating\n{formula}`2 <editions.av>`\n:::"
+    assert check(tab) == []
+    assert check(tab.replace("`2", "`1")) == [
+        "page.md:5: the text says 1, but the text gives 1 and the rules give 2"
+    ]
+    assert check(tab.replace("av>", "av(edition='rank')>").replace(": rating", ": rank")) == [
+        "page.md:4: in this tab, write `:sync: rating`",
+        "page.md:5: this stands in the rating edition's tab; remove the other edition",
+    ]
+
+
+def joined(inner):
+    shapes = [
+        ("({} + {})", lambda a, b: a + b),
+        ("({} − {})", lambda a, b: a - b),
+        ("({} × {})", lambda a, b: a * b),
+        ("(the greater of {} and {})", max),
+        ("(the lesser of {} and {})", min),
+    ]
+    return st.builds(
+        lambda shape, a, b: (shape[0].format(a[0], b[0]), shape[1](a[1], b[1])),
+        st.sampled_from(shapes),
+        inner,
+        inner,
+    )
+
+
+WORDS = Vocabulary([], [])
+
+
+@given(st.recursive(st.integers(0, 99).map(lambda n: (str(n), n)), joined, max_leaves=8))
+def test_a_formula_means_what_it_says(case):
+    text, value = case
+    judge_formula(text, Target("rule", lambda: value), WORDS)
+    with pytest.raises(Disagreement):
+        judge_formula(text, Target("rule", lambda: value + 1), WORDS)
+
+
+PIECES = "+ − ÷ ( ) , = and half twice minimum reaches of 0 007 ² grit __import__ ' rounded down"
+
+
+@given(st.lists(st.sampled_from(PIECES.split()) | st.text(max_size=3)))
+def test_any_words_get_a_verdict_and_never_a_crash(words):
+    with pytest.raises(Problem):
+        judge_formula(" ".join(words), Target("rule", lambda: "no number"), WORDS)

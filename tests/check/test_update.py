@@ -1,0 +1,150 @@
+import re
+from fractions import Fraction
+
+import icepool
+import pytest
+
+from rules_ref import zerospace
+from rules_ref.engine.check.update import Rewrite
+
+PAGE = (
+    "\ufeff# Case\r\n\r\n"
+    ":::{rule} Grit\r\n:status: source\r\n\r\nText.\r\n:::\r\n\r\n"
+    ":::{example} Ann\r\n"
+    "Café\u00a0{n}`+FOUR <total>`, {n}`WORD <total>`, {n}`–FOUR <-total>`  \r\n"
+    "> and {n}`1 base +\r\n> THREE grit = FOUR <total>`.\r\n\r\n"
+    "- ```python\r\n  >>> total = house.total\r\n  >>> -total\r\n  −FOUR\r\n  ```\r\n:::\r\n\r\n"
+    ":::{facts} house.TABLE\r\n| a | b |\r\n|-|-|\r\n| x | 1 |\r\n| y |  THREE|\r\n:::"
+)
+HOUSE = "from rules_ref import Sum\ntotal = Sum({'base': 1, 'grit': 8})\nTABLE = {'x': 1, 'y': 8}\n"
+
+
+def filled(word, total, grit):
+    return PAGE.replace("WORD", word).replace("FOUR", total).replace("THREE", grit)
+
+
+def test_update_changes_the_numbers_and_no_other_byte(folder):
+    folder.write("house.py", HOUSE)
+    page = folder.write("page.md", filled("Four", "4", "3"))
+    page.chmod(0o640)
+
+    shown = folder.run("update", "page.md", "--diff")
+    assert (shown.returncode, folder.read("page.md")) == (1, filled("Four", "4", "3"))
+    assert "-  −4\n+  −9\n" in shown.stdout
+
+    done = folder.run("update", "page.md")
+    assert (done.returncode, folder.read("page.md")) == (0, filled("Nine", "9", "8"))
+    assert "examples alone. Reread them:\npage.md:3: Grit\n" in done.stdout
+    assert page.stat().st_mode & 0o777 == 0o640
+    assert sorted(each.name for each in folder.path.iterdir()) == ["house.py", "page.md"]
+
+    assert folder.run("update", "page.md").stdout == "Rewrote 0 results in 0 files.\n"
+
+
+def test_a_source_rule_whose_own_number_moves_is_no_longer_the_sources(folder):
+    folder.write("page.md", ":::{rule} Bare\n:status: source\n{n}`0 <swn.NO_ARMOR>`\n:::\n")
+    assert "Write `:status: house`:\npage.md:1: Bare\n" in folder.run("update", "page.md").stdout
+
+
+def test_what_needs_a_person_is_listed_and_left(folder):
+    page = (
+        "# Case\n\n:::{example} Ann\n"
+        "{n}`+7 <enemy.attack_bonus>`\n"
+        "{n}`15 <score>`\n"
+        "{n}`no <swn.attribute_modifier(score) == 1>`\n"
+        "{formula}`8 − the armor's AC <swn.armor_bonus>`\n\n"
+        "```python\n>>> enemy, score = swn.Attacker(attack_bonus=6), 14\n"
+        ">>> score == 14\nFalse\n```\n:::\n"
+    )
+    folder.write("page.md", page)
+    done = folder.run("update", "page.md")
+    assert (done.returncode, folder.read("page.md")) == (1, page)
+    assert re.findall(r"page.md:(\d+)", done.stdout) == ["4", "5", "6", "7", "12"]
+
+
+def test_an_easier_base_target_brings_a_real_page_along(checkout):
+    base = zerospace.BASE_TARGET
+    checkout.change(
+        "rules_ref/zerospace/rolls.py", f"BASE_TARGET = {base}", f"BASE_TARGET = {base - 1}"
+    )
+    chance = Fraction((2 @ icepool.d6 >= base - 1).probability(True))
+
+    page = "handbook/zerospace/roll.md"
+    done = checkout.run("update", page)
+    assert done.returncode == 1
+    assert f"`{float(chance):.1%} <punch.roll.chance>`" in checkout.read(page)
+    left = done.stdout.partition("Left for you to mend:\n")[2].splitlines()
+    above_the_rule = checkout.read(page).partition(f"reaches {base} + difficulty value")[0]
+    rule_line = above_the_rule.count("\n") + 1
+    assert any(line.startswith(f"{page}:{rule_line}: ") for line in left)
+    assert set(left) == set(re.findall(r"^handbook/.*", checkout.run("check", page).stdout, re.M))
+    assert "Rewrote 0 results" in checkout.run("update", page).stdout
+
+
+def test_a_page_saved_while_update_ran_is_not_overwritten(folder):
+    page = folder.write("page.md", "newer words")
+    with pytest.raises(OSError, match="saved again while update ran"):
+        Rewrite(page, "older words", "updated words").write()
+    assert folder.read("page.md") == "newer words"
+
+
+def test_a_quoted_role_is_not_taken_for_the_real_one(folder):
+    claim = "{n}`0 <swn.NO_ARMOR>`"
+    page = f"---\nnumbers: unchecked\n---\n`` {claim} `` gives "
+    folder.write("credits.md", page + claim)
+    folder.run("update", "credits.md")
+    assert folder.read("credits.md") == page + claim.replace("0", "9")
+
+
+@pytest.mark.parametrize("written", ["10", "11"])
+def test_a_file_that_two_examples_need_differently_is_left(folder, written):
+    folder.write("house.py", "def more(base):\n    return base + 1\n")
+    part = f"It is {{n}}`{written} <house.more(base)>`, not {{n}}`7 <house.more(0)>`.\n"
+    folder.write("part.md", part)
+    example = (
+        ":::{example} TITLE\n```{include} part.md\n```\n```python\n>>> base = BASE\n```\n:::\n"
+    )
+    for title, base in [("Ann", "10"), ("Bo", "11")]:
+        folder.write(f"{title}.md", example.replace("TITLE", title).replace("BASE", base))
+    done = folder.run("update", ".")
+    assert (done.returncode, folder.read("part.md")) == (1, part)
+    assert "part.md:1: the places that include this file need different results" in done.stdout
+
+    folder.change("Bo.md", "11", "10")
+    assert folder.run("update", ".").returncode == 0
+    assert folder.read("part.md") == part.replace(written, "11").replace("7", "1")
+
+
+def test_links_are_kept_and_a_read_only_page_stops_no_other(folder):
+    folder.write("book/house.py", "LUCK = 2\n")
+    stale = "{n}`1 <house.LUCK>`\n"
+    folder.write("book/a.md", stale).chmod(0o444)
+    linked = folder.write("book/b.md", stale)
+    (folder.path / "book/c.md").hardlink_to(linked)
+    (folder.path / "elsewhere.md").hardlink_to(linked)
+    done = folder.run("update", "book")
+    assert done.returncode == 1
+    assert "Rewrote book/b.md\nRewrote book/c.md\nRewrote 2 results in 2 files." in done.stdout
+    assert "book/a.md:1: cannot write this: it is read-only" in done.stdout
+    assert folder.read("book/a.md") == stale
+    assert folder.read("elsewhere.md") == "{n}`2 <house.LUCK>`\n"
+
+
+def test_a_page_is_left_whole_when_there_is_no_room_for_the_new_one(folder):
+    resource = pytest.importorskip("resource")
+    page = folder.write("page.md", "old words")
+    usual = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (12, usual[1]))
+    try:
+        with pytest.raises(OSError, match="too large"):
+            Rewrite(page, "old words", "many more new words").write()
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, usual)
+    assert folder.read("page.md") == "old words"
+
+
+def test_a_blank_line_in_a_result_keeps_its_marker(folder):
+    page = "```python\n>>> print('a\\n\\n7')\na\n<BLANKLINE>\nNUMBER\n```\n"
+    folder.write("page.md", page.replace("NUMBER", "6"))
+    assert folder.run("update", "page.md").returncode == 0
+    assert folder.read("page.md") == page.replace("NUMBER", "7")

@@ -1,0 +1,147 @@
+from contextlib import suppress
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rules_ref import Game, Outcome, Sum, Verdict
+from rules_ref.engine.check import values
+from rules_ref.engine.check.values import Disagreement
+from rules_ref.engine.check.vocabulary import Vocabulary
+from rules_ref.engine.parse.findings import Problem, edited
+
+DEFENSE = Sum({"base": 9, "Dexterity": 1, "armor": 5, "luck": 0})
+CLUMSY = Sum({"base": 9, "Dexterity": -1})
+DEFENDED = Verdict(success=True, hit=False, why="Defended", rule="")
+OUTCOMES = [Outcome("hit", ("hits", "is hit"), ("misses",)), Outcome("defended", ("defends",))]
+OUTCOMES += [Outcome("applies", ("applies",)), Outcome("affected", (), ("is unaffected",))]
+WORDS = Vocabulary([], [Game(name="toy", title="Toy", outcomes=OUTCOMES)])
+ODD_TEXT = st.text("0123456789+-−–=/%. \u00a0²٣ſabehinorstDé'(", max_size=25)
+
+
+def judge(text, target, value):
+    return values.judge(text, target, value, "", WORDS)
+
+
+def updated(text, value):
+    with pytest.raises(Disagreement) as wrong:
+        judge(text, "x", value)
+    return edited(text, wrong.value.edits) if wrong.value.edits else None
+
+
+@pytest.mark.parametrize(
+    ("text", "right", "wrong"),
+    [
+        ("+9", 9, -9),
+        *((f"{dash}3", -3, 3) for dash in "-−–—‑"),
+        ("75%", Fraction(3, 4), Fraction(4, 5)),
+        ("75\u00a0%", Fraction(3, 4), 75),
+        ("41.7%", Fraction(5, 12), Fraction(416, 1000)),
+        ("13%", Fraction(1, 8), Fraction(124, 1000)),
+        ("5 percentage points", Fraction(1, 20), 5),
+        ("5/12", Fraction(15, 36), Fraction(417, 1000)),
+        ("1 in 12", Fraction(3, 36), Fraction(1, 6)),
+        ("1,500", 1500, 1),
+        ("Three", 3, 4),
+        ("twenty-one", 21, 20),
+        ("2", 2, Fraction(21, 10)),
+        ("8", 8, None),
+        ("hits", True, False),
+        ("does not apply", False, True),
+        ("doesn’t apply", False, True),
+        ("unaffected", False, True),
+        ("cannot miss", False, True),
+        ("Agility", "agility", "Brawn"),
+        ("9 + 1 Dexterity + 5 armor", DEFENSE, Sum({"base": 9, "Dexterity": 2, "armor": 4})),
+        ("5 + 9 + 1 = 15", DEFENSE, Sum({"base": 10, "armor": 5})),
+        ("+15 = 9 + 1 + 5 + 0 luck", DEFENSE, Sum({**DEFENSE.terms, "luck": 1})),
+        ("9 − 1 Dexterity", CLUMSY, Sum({"base": 9, "armor": -1})),
+    ],
+)
+def test_a_statement_fits_one_value_and_not_another(text, right, wrong):
+    judge(text, "x", right)
+    with pytest.raises(Disagreement):
+        judge(text, "x", wrong)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["9 + 1 Dexterity + 4 armor = 15", "9 + 1 armor + 5 Dexterity", "9 + 6", "9 + 1 + 5 = 14"],
+)
+def test_a_sum_must_be_right_in_every_part(text):
+    with pytest.raises(Disagreement) as wrong:
+        judge(text, "pc.defense_value", DEFENSE)
+    assert str(wrong.value) == (
+        f"the text says {text}, but pc.defense_value is 15 (9 base + 1 Dexterity + 5 armor)"
+    )
+
+
+def test_a_verdict_is_asked_the_question_that_the_word_answers():
+    for text in ("defends", "succeeds", "misses", "is not hit"):
+        judge(text, "x", DEFENDED)
+    with pytest.raises(Disagreement, match=r"^the text says hits, but x\.hit is False$"):
+        judge("hits", "x", DEFENDED)
+
+
+@pytest.mark.parametrize(
+    ("text", "value"), [("1", True), ("yes", 1), ("applies", DEFENDED), ("3 m", 3)]
+)
+def test_one_kind_of_value_never_passes_for_another(text, value):
+    with pytest.raises(Problem) as problem:
+        judge(text, "x", value)
+    assert not isinstance(problem.value, Disagreement)
+
+
+@pytest.mark.parametrize(
+    ("text", "value", "new"),
+    [
+        ("+9", 10, "+10"),
+        ("+9", -1, "−1"),
+        ("–3", -4, "–4"),
+        ("−1", 1, "+1"),
+        ("41.7%", Fraction(7, 12), "58.3%"),
+        ("15/36", Fraction(7, 12), "21/36"),
+        ("5/12", Fraction(1, 2), "1/2"),
+        ("1 in 12", Fraction(1, 6), "1 in 6"),
+        ("1,500", 2500, "2,500"),
+        ("Three", 4, "Four"),
+        ("three", -1, None),
+        ("hits", False, None),
+        ("9 + 1 Dexterity + 4 armor = 14", DEFENSE, "9 + 1 Dexterity + 5 armor = 15"),
+        ("8  +  1 + 5", DEFENSE, "9  +  1 + 5"),
+        ("9 + 1 Dexterity", CLUMSY, "9 − 1 Dexterity"),
+        ("9 + 1", DEFENSE, None),
+    ],
+)
+def test_an_update_keeps_the_spelling_or_leaves_it_to_a_person(text, value, new):
+    assert updated(text, value) == new
+
+
+@given(
+    st.sampled_from(["7", "+7", "−7", "7%", "7.25%", "7/9", "seven"]),
+    st.fractions(-30, 30, max_denominator=36),
+)
+def test_an_updated_number_is_right(text, value):
+    try:
+        judge(text, "x", value)
+    except Disagreement as wrong:
+        if wrong.edits:
+            judge(edited(text, wrong.edits), "x", value)
+
+
+@given(st.lists(st.tuples(st.integers(-20, 20), st.integers(-20, 20)), min_size=2, max_size=4))
+def test_an_updated_sum_is_right(pairs):
+    old, new = (dict(zip("abcd", side, strict=False)) for side in zip(*pairs, strict=True))
+    text = (
+        " ".join(f"{value:+d} {label}" for label, value in old.items()) + f" = {sum(old.values())}"
+    )
+    judge(text, "x", Sum(old))
+    if old != new:
+        judge(updated(text, Sum(new)), "x", Sum(new))
+
+
+@given(ODD_TEXT | st.text(max_size=20), st.sampled_from([3, DEFENSE, True, None, float("nan")]))
+def test_any_text_gets_a_verdict_and_never_a_crash(text, value):
+    with suppress(Problem):
+        assert judge(text, "x", value) is None

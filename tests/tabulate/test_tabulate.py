@@ -1,0 +1,125 @@
+"""The toy games' tables against their real classes, and what a designer is told when one fails."""
+
+from itertools import product
+
+import pytest
+
+from rules_ref import Figure, RulesError
+from rules_ref.engine.check.computed import well_made
+from rules_ref.engine.loader import game_in
+from rules_ref.engine.tabulate import tabulate
+from rules_ref.engine.tabulate.fields import scene_from, spelled
+from rules_ref.engine.tabulate.form import form_for
+from rules_ref.engine.tabulate.lookup import Tables
+from rules_ref.engine.tabulate.tabulate import Tabulation
+
+CONFTEST = """\
+from pathlib import Path
+from rules_ref.testing import BookSybil
+pytest_collect_file = BookSybil(Path(__file__).parent / "book").pytest()
+"""
+
+
+@pytest.mark.parametrize("name", ["ford", "heist", "joust"])
+def test_the_tables_give_every_real_scene_its_own_odds(toy_book, name):
+    game = game_in(toy_book(name).path / f"book/{name}.py")
+    tabulation = Tabulation(game)
+    tables, fields = Tables(tabulation.as_data()), tabulation.fields
+    for values in product(*(field.values for field in fields)):
+        given = list(zip(fields, values, strict=True))
+        roll = scene_from(game.scene, {field.path: value for field, value in given}).roll
+        answer, _ = tables.answer({field.name: spelled(value) for field, value in given})
+        assert (answer["chance"], answer["against"]) == (str(roll.chance), roll.against), values
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('Input("on_foot", (False, True)', 'Input("on_foot", (False, True), link="arm"', "link="),
+        ('Input("arm", range(4)', 'Input("arm", range(4), default=9', "default of arm"),
+        ('Stage("force"', 'Stage("on_foot"', "on_foot is already an input"),
+        ("Calculator(", 'Calculator(roll="throw", ', "Tilt has no throw"),
+        ("Calculator(", 'Calculator(roll="force", ', "a property that gives a Roll"),
+        ('"Force", ', '"Force", say=lambda tilt, force: "strong", ', "make it give a Line"),
+        ("Calculator(", 'Calculator(compare="pass", ', "no input is named pass"),
+        ("scene=Tilt", "scene=None", "joust has no scene"),
+    ],
+)
+def test_a_wrong_declaration_says_how_to_mend_it(toy_book, old, new, message):
+    folder = toy_book("joust")
+    folder.change("book/joust.py", old, new)
+    with pytest.raises(RulesError, match=message):
+        form_for(game_in(folder.path / "book/joust.py"))
+
+
+@pytest.mark.parametrize(
+    "figure", [None, Figure("A", ["a", "b"], []), Figure("A", ["a", "b"], [("1", ["50%"])])]
+)
+def test_a_figure_that_could_not_be_drawn_is_refused(figure):
+    with pytest.raises(RulesError, match=r"Figure|Cell"):
+        well_made(figure)
+
+
+def test_too_large_a_table_asks_for_a_stage(toy_book, monkeypatch):
+    monkeypatch.setattr(tabulate, "CASES", 10)
+    with pytest.raises(RulesError, match=r"has over 10 cases, from .*rider\.arm.* a Stage"):
+        Tabulation(game_in(toy_book("joust").path / "book/joust.py"))
+
+
+def test_check_build_and_pytest_give_one_verdict(toy_book):
+    folder = toy_book("joust")
+    folder.change("book/joust.py", "self.foe.shield}", "self.foe.arm}")
+    folder.change("book/joust.py", "    tilts = ", "    1 / 0\n    tilts = ")
+    folder.write("conftest.py", CONFTEST)
+    line = folder.read("book/joust.py").splitlines().index("    1 / 0") + 1
+    missing = "index.md:3: cannot make this from the rules: the rules read foe.arm, which the"
+    failing = "index.md:6: cannot make this from the rules: this raises ZeroDivisionError"
+    for done in (
+        folder.run("check", "book"),
+        folder.run("build", "book", "--out", "site"),
+        folder.python("-m", "pytest", "-p", "no:cacheprovider"),
+    ):
+        assert done.returncode == 1
+        assert missing in done.stdout
+        assert failing in done.stdout
+        assert f"joust.py:{line})" in done.stdout
+
+
+def test_following_the_advice_for_a_missing_field_mends_it(toy_book):
+    folder = toy_book("joust")
+    folder.change("book/joust.py", "self.foe.shield}", "self.foe.arm}")
+    with pytest.raises(RulesError) as refusal:
+        Tabulation(game_in(folder.path / "book/joust.py"))
+    advice = str(refusal.value).partition("; add ")[2].partition(" to the game")[0]
+    folder.change("book/joust.py", "inputs=[", f"inputs=[{advice.replace('…', '4')},")
+    assert folder.run("check", "book").returncode == 0
+
+
+@pytest.fixture
+def looping(toy_book):
+    """The rule never ends at one skill, which no example tries."""
+    folder = toy_book("ford")
+    loop = "while self.skill == 11: pass\n        limit = "
+    folder.change("book/ford.py", "limit = ", loop)
+    hurry = "from rules_ref.engine.parse import limits\nlimits.STEP_SECONDS = 2\nWET = 2"
+    folder.change("book/ford.py", "WET = 2", hurry)
+    return folder
+
+
+def assert_loop_found(folder, findings):
+    line = folder.read("book/ford.py").partition("while ")[0].count("\n") + 1
+    said = "cannot make this from the rules: this was still running after 2 seconds"
+    calculator, figure = (each for each in findings if said in each)
+    assert "index.md:3: " in calculator
+    assert f"ford.py:{line}, at skill 11)" in calculator
+    assert "index.md:6: " in figure
+
+
+def test_an_endless_rule_is_a_finding_in_a_build(looping):
+    assert_loop_found(looping, looping.run("build", "book", "--out", "site").stdout.splitlines())
+
+
+def test_an_endless_rule_is_a_finding_in_the_preview(looping, serving):
+    server = serving("book")
+    assert_loop_found(looping, server.findings())
+    assert "Toy" in server.get("index.html")
