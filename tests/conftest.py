@@ -2,6 +2,8 @@
 so that a designer who changes a rule has only the book to bring along."""
 
 import compileall
+import gc
+import io
 import os
 import queue
 import re
@@ -9,18 +11,20 @@ import shutil
 import subprocess
 import sys
 import threading
-from functools import partial
+from contextlib import chdir, contextmanager, redirect_stderr, redirect_stdout
 from pathlib import Path
+from unittest.mock import patch
 from urllib.request import urlopen
 
 import pytest
 from filelock import FileLock
 from hypothesis import settings
 
+from rules_ref.engine import loader
 from rules_ref.engine.check.report import check_book
+from rules_ref.engine.cli.main import main
 from rules_ref.engine.locations import HOME
 from rules_ref.engine.parse.book import read_book
-from tests.warm_python import SECONDS, WarmPython
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -29,27 +33,49 @@ settings.load_profile("seeded")
 os.environ.pop("GITHUB_ACTIONS", None)
 os.environ.pop("GITHUB_STEP_SUMMARY", None)
 
-
-SLOW_FOLDERS = ("browser", "manual", "packaging", "preview", "mutants")
+SLOW_FOLDERS = {"browser", "manual", "packaging", "preview", "mutants"}
+SLOW_FIXTURES = {"site", "checkout", "serving"}
 
 
 def pytest_itemcollected(item):
-    if item.path.parent.name in SLOW_FOLDERS:
+    if item.path.parent.name in SLOW_FOLDERS or SLOW_FIXTURES & set(item.fixturenames):
         item.add_marker("slow")
 
 
 def pytest_configure(config):
-    """Commands are run with -B, and would each compile the package again."""
+    """A new Python is run with -B, and each would compile the package again."""
     if not hasattr(config, "workerinput"):
         compileall.compile_dir(HOME / "rules_ref", quiet=1)
+
+
+def forget(folder):
+    for name, module in list(sys.modules.items()):
+        file = getattr(module, "__dict__", {}).get("__file__") or ""
+        if file.startswith(f"{folder}{os.sep}"):
+            del sys.modules[name]
+    for function in vars(loader).values():
+        if hasattr(function, "cache_clear"):
+            function.cache_clear()
+
+
+@contextmanager
+def forgetting(folder):
+    """Before and after, this process is as if it had never loaded the Python in `folder`."""
+    threshold = gc.get_threshold()
+    forget(folder)
+    try:
+        with patch.object(sys, "path", sys.path[:]), patch.dict(os.environ):
+            yield
+    finally:
+        gc.set_threshold(*threshold)
+        forget(folder)
 
 
 class Folder:
     """A place to write pages and run commands."""
 
-    def __init__(self, path, warm_python):
+    def __init__(self, path):
         self.path = path
-        self.warm_python = warm_python
 
     def write(self, name, content):
         file = self.path / name
@@ -65,24 +91,34 @@ class Folder:
         self.write(name, self.read(name).replace(old, new, 1))
 
     def python(self, *arguments, **environment):
-        """With an environment of its own, a command gets a whole new Python."""
-        whole = {**os.environ, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", **environment}
-        if self.warm_python and arguments[0] == "-m" and not environment:
-            return self.warm_python.run(arguments, self.path, whole)
+        """Run a new Python here. That takes a second or more, so mark the test as slow."""
         return subprocess.run(
             [sys.executable, "-B", *arguments],
             cwd=self.path,
-            env=whole,
+            env={**os.environ, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", **environment},
             capture_output=True,
             text=True,
             stdin=subprocess.DEVNULL,
-            timeout=SECONDS,
+            timeout=300,
         )
 
     def run(self, *arguments, **environment):
-        done = self.python("-m", "rules_ref", *arguments, **environment)
+        """Run `rules-ref` in this process, unless it needs an environment or code of its own."""
+        if environment or (self.path / "rules_ref").is_dir():
+            done = self.python("-m", "rules_ref", *arguments, **environment)
+        else:
+            done = self._call_main([str(each) for each in arguments])
         assert "Traceback" not in done.stdout + done.stderr
         return done
+
+    def _call_main(self, arguments):
+        out, err = io.StringIO(), io.StringIO()
+        with chdir(self.path), forgetting(self.path), redirect_stdout(out), redirect_stderr(err):
+            try:
+                status = main(arguments)
+            except SystemExit as stop:  # From argparse.
+                status = stop.code
+        return subprocess.CompletedProcess(arguments, status, out.getvalue(), err.getvalue())
 
     def git(self, *arguments):
         who = "-c", "user.name=test", "-c", "user.email=test@example.invalid"
@@ -96,19 +132,14 @@ class Folder:
 
 @pytest.fixture(scope="session")
 def folder_at():
-    if sys.platform != "linux":  # Elsewhere a fork is unsafe.
-        yield partial(Folder, warm_python=None)
-        return
-    warm_python = WarmPython()
-    yield partial(Folder, warm_python=warm_python)
-    warm_python.process.kill()
-    warm_python.process.communicate()
+    """For fixtures that outlive a test."""
+    return Folder
 
 
 @pytest.fixture
-def folder(folder_at, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    return folder_at(tmp_path)
+def folder(tmp_path):
+    with chdir(tmp_path), forgetting(tmp_path):
+        yield Folder(tmp_path)
 
 
 @pytest.fixture
@@ -181,10 +212,10 @@ def serving(folder):
 
 
 @pytest.fixture(scope="session")
-def site(folder_at, tmp_path_factory):
+def site(tmp_path_factory):
     """The real handbook, built once for all of pytest-xdist's workers."""
     base = tmp_path_factory.getbasetemp()
-    place = folder_at(base.parent if "PYTEST_XDIST_WORKER" in os.environ else base)
+    place = Folder(base.parent if "PYTEST_XDIST_WORKER" in os.environ else base)
     with FileLock(place.path / "book.lock"):
         if not (place.path / "book").exists():
             done = place.run("build", str(HOME / "handbook"), "--out", "book")
