@@ -2,12 +2,20 @@
 
 from fractions import Fraction
 from itertools import groupby
+from math import floor
 
 from rules_ref.dice import Roll, obstacle
 
 
-def percent(chance: Fraction) -> str:
-    return f"{float(chance):.1%}".replace(".0%", "%")
+def rounded(number: Fraction | int, places: int = 0) -> Fraction:
+    """The nearest number with so many decimal places, halves up. All rounding is done here."""
+    step = Fraction(1, 10) ** places
+    return floor(number / step + Fraction(1, 2)) * step
+
+
+def percent(chance: Fraction, places: int = 1) -> str:
+    """A chance as a percentage, without a closing zero: "6.3%", "50%"."""
+    return f"{float(rounded(Fraction(chance) * 100, places)):.15g}%"
 
 
 def runs(totals: list[int]) -> str:

@@ -88,7 +88,7 @@ def test_three_outcomes(toy_book, capsys):
     table = table_in(folder)
     assert (table[0], table[2]) == (
         ["Nerve", "Miss", "Partial", "Full"],
-        ["0", "37.5%", "56.2%", "6.2%"],
+        ["0", "37.5%", "56.3%", "6.3%"],
     )
     assert main(["heist", "--nerve", "1", "--roll", "4", "--json"]) == 0
     assert json.loads(capsys.readouterr().out) == {
@@ -103,7 +103,7 @@ def test_three_outcomes(toy_book, capsys):
     folder.change("book/heist.py", "5, 8", "5, 7")  # The chance of success stays as it is.
     report = folder.run("impact", "HEAD").stdout
     assert "| a different outcome |" in report
-    assert "Full on 8–12: 50% | Miss on 3–4: 6.2%; Partial on 5–6: 25%; Full on 7–12" in report
+    assert "Full on 8–12: 50% | Miss on 3–4: 6.3%; Partial on 5–6: 25%; Full on 7–12" in report
     swings = re.findall(r"Full on [^:]+: ([\d.]+)% \|.*Full on [^:]+: ([\d.]+)% \|$", report, re.M)
     assert float(swings[0][1]) - float(swings[0][0]) == 25  # The likeliest total of one d4 or two.
 

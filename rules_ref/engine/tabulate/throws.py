@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from rules_ref.dice import Dice, Roll, Verdict
 from rules_ref.errors import RulesError
-from rules_ref.model.chances import foregone, headline, needed, percent, spread
+from rules_ref.model.chances import foregone, headline, needed, percent, rounded, spread
 from rules_ref.model.stages import Calculator, Line, Stage
 
 #: No property can have these names.
@@ -70,8 +70,8 @@ def odds_of(judged: Judged) -> Odds:
             detail = reason
     brief = percent(roll.chance)
     if not foregone(roll):
-        rounded = min(max(round(roll.chance * 100), 1), 99)
-        brief = f"{needed(roll, above='+')} · {rounded}%"
+        whole = min(max(rounded(roll.chance * 100), 1), 99)
+        brief = f"{needed(roll, above='+')} · {whole}%"
     dice = roll.dice.count, roll.dice.sides
     return Odds(headline(roll), detail, brief, str(roll.chance), tuple(spread(roll)), dice)
 
