@@ -42,12 +42,12 @@ class Outline:
 
     def __init__(self, book: Book) -> None:
         self.book = book
-        self.pages = {book.docname(page): page for page in book.pages if page.readable}
+        self.pages = {book.docname(page): page for page in book.site_pages if page.readable}
         self.children: dict[str, list[str]] = defaultdict(list)
         #: The title of each page that stands for a folder and has no file.
         self.made: dict[str, str] = {}
         self.parents = {FRONT_PAGE: ""}
-        self.heads = {book.root: FRONT_PAGE}
+        self.heads = {book.site_root: FRONT_PAGE}
         self.by_title: dict[str, list[str]] = defaultdict(list)
         for name, page in self.pages.items():
             self.by_title[str(page.settings.get("title"))].append(name)
@@ -119,7 +119,7 @@ class Outline:
         others = [self.pages[name].path for name in self.unlisted]
         if all(path.is_relative_to(folder) for path in others):
             return self.head_of(folder.parent)  # Such as docs/, which holds the whole book.
-        name = f"{folder.relative_to(self.book.root).as_posix()}/{FRONT_PAGE}"
+        name = f"{folder.relative_to(self.book.site_root).as_posix()}/{FRONT_PAGE}"
         self.made[name] = title_from(folder.name)
         self.place(name, self.head_of(folder.parent))
         return name

@@ -64,7 +64,7 @@ class Links:
     def linked_file(self, address: str) -> Path | None:
         """A file outside the book is not published because a link names it."""
         file = self.file_at(address)
-        if not file or not file.is_relative_to(self.book.root):
+        if not file or not file.is_relative_to(self.book.site_root):
             return None
         return file if file in self.book.docnames or not is_page(file) else None
 
@@ -81,7 +81,7 @@ class Links:
                 "", refdomain=None, reftarget=unquote(address), myst_link_uri=True, **common
             )
         if file not in self.book.docnames:
-            target = "/" + file.relative_to(self.book.root).as_posix()
+            target = "/" + file.relative_to(self.book.site_root).as_posix()
             return addnodes.download_reference("", reftarget=target, refdomain=None, **common)
         return addnodes.pending_xref(
             "",
@@ -102,7 +102,9 @@ class Links:
         if file in self.book.docnames:
             target = f"{self.book.docnames[file]}.html"
         else:
-            copy = self.env.dlfiles.add_file(self.env.docname, file.relative_to(self.book.root))
+            copy = self.env.dlfiles.add_file(
+                self.env.docname, file.relative_to(self.book.site_root)
+            )
             target = f"_downloads/{copy.as_posix()}"
         _, mark, anchor = address.partition("#")
         return relative_uri(quote(f"{self.env.docname}.html"), quote(target)) + mark + anchor
@@ -116,7 +118,7 @@ class Links:
             if not file:
                 self.lost(address, line)
                 return nodes.emphasis("", description or unquote(address))
-            uri = "/" + Path(os.path.relpath(file, self.book.root)).as_posix()
+            uri = "/" + Path(os.path.relpath(file, self.book.site_root)).as_posix()
         picture = nodes.image(uri=uri, alt=description)
         picture.source, picture.line = self.document["source"], line
         return picture
