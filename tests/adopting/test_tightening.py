@@ -3,7 +3,7 @@
 import pytest
 from bs4 import BeautifulSoup
 
-from rules_ref.engine.sphinxext.navigation import LONGEST_SIDEBAR
+from rules_ref.engine.sphinxext.contents import LONGEST_SIDEBAR
 
 CLAIM = "Carry {n}`3 <house.LIMIT>` things.\n"
 STRICT = "---\nchecks: numbers\n---\n"
