@@ -43,7 +43,6 @@ def example(words):
         "She rolled a {n}`2 <roll>` and {n}`«hits <cut.roll.of(8)>|misses <cut.roll.of(2)>»`.",
         "Her chance is {n}`15/16 <«guess|cut.roll.chance»>`.",
         "Her Strike is *«{flavor}`4`|{n}`4`»*.",
-        "Roll «a d4|2d4» and add your Strike.",
         "Ann has Might {n}`«1|3»`, and Bob has Might {n}`«3|1»`. His Guard is {n}`«4|2»`.",
         "Add {formula}`«the foe's|your» Might + blade <strike>`.",
         "Your «Guard|Strike» is {formula}`Might + blade <strike>`.",

@@ -1,7 +1,4 @@
-"""Holding a claim to the words beside it: its label, its owner, its unit and the die rolled.
-
-Outside a rule at the `wording` level, each of these objects only when it is sure.
-"""
+"""Holding a claim to the words beside it: its label, its owner, its unit and the die rolled."""
 
 import ast
 import re
@@ -11,6 +8,7 @@ from typing import Any
 
 from rules_ref.dice import Roll, Verdict
 from rules_ref.engine.check import answers, measures
+from rules_ref.engine.check.expressions import attributes_of, source_of, things_in
 from rules_ref.engine.check.labels import Label, label_before, sentence_of, trigger_before
 from rules_ref.engine.check.scope import Scope
 from rules_ref.engine.check.values import Disagreement
@@ -18,39 +16,11 @@ from rules_ref.engine.check.vocabulary import Term, Vocabulary, key
 from rules_ref.engine.parse.markup import CLAIM_END
 from rules_ref.engine.parse.model import Claim
 from rules_ref.engine.parse.typography import plain, tidy
-from rules_ref.model.inputs import Input
 
 CLAUSE_START = r"(?:^|[,;] |\b(?:and|so|but|then) )(?:(?:[Tt]he|[Aa]n?) )?"
 OWNER = re.compile(rf"(?:(\w+)'s|{CLAUSE_START}(\w+),? (?:has|had|with|whose))(?: an?)?\s+$")
 DOER = re.compile(rf"{CLAUSE_START}(\w+)\s+$")
 YOURS = re.compile(r"(?:^|\b(?:you|then|and) )(?:add|roll|take|subtract) $", re.IGNORECASE)
-
-
-def source_of(target: ast.expr, scope: Scope) -> str:
-    """The name of the function, constant or attribute that a target ends in."""
-    node = scope.defined(target)
-    if isinstance(node, ast.Call):
-        node = node.func
-    elif isinstance(node, ast.Subscript):
-        node = node.value
-    return str(
-        getattr(node, "attr", None) or getattr(node, "id", None) or getattr(target, "id", "")
-    )
-
-
-def attributes_of(term: Term) -> list[str]:
-    if isinstance(term.declared, Input):
-        return [term.declared.attribute or term.name]
-    return [term.name, *term.declared.also]
-
-
-def things_in(scope: Scope) -> dict[str, Any]:
-    """The characters and scenes that the example has named."""
-    return {
-        name: value
-        for name, value in scope.names.items()
-        if is_dataclass(value) and not isinstance(value, type)
-    }
 
 
 def sides_of(scene: object, vocabulary: Vocabulary) -> dict[str, Any]:
@@ -94,8 +64,6 @@ def hold_label(claim: Claim, target: ast.expr, value: Any, scope: Scope) -> None
         if owner and not claim.after.startswith(" to "):  # One "has a DV of 2 to beat".
             hold_owner(owner[1] or owner[2], vocabulary.owner_of(source), target, value, scope)
         return
-    if claim.guarded:
-        raise mislabelled(label, source, vocabulary)
     if not vocabulary.label_for(source) or key(label.words) not in vocabulary.labels:
         return
     others = list(values_labelled(label, scope, vocabulary))
@@ -207,6 +175,6 @@ def hold_formula(claim: Claim, source: str, is_declared: bool, vocabulary: Vocab
         return label.lead.lower().endswith("your ")
     # "When you parry, your DV is …" may borrow the sum of another rule.
     is_sure = is_declared and not re.search(r"(?i)\b(when|whenever|if|while)\b", label.lead)
-    if claim.guarded or (is_sure and key(label.words) in vocabulary.labels):
+    if is_sure and key(label.words) in vocabulary.labels:
         raise mislabelled(label, source, vocabulary)
     return False

@@ -11,9 +11,8 @@ from rules_ref.engine.check.labels import (
     trigger_before,
 )
 from rules_ref.engine.check.vocabulary import Vocabulary, key
-from rules_ref.engine.parse import numerals
-from rules_ref.engine.parse.findings import Finding, Problem
-from rules_ref.engine.parse.markup import CLAIM_END, CLAIM_START, NEVER_FLAVOR
+from rules_ref.engine.parse.findings import Finding
+from rules_ref.engine.parse.markup import CLAIM_END, CLAIM_START
 from rules_ref.engine.parse.model import Claim
 from rules_ref.engine.parse.typography import plain
 from rules_ref.model.inputs import EDITION
@@ -109,21 +108,3 @@ def guard_prose(prose: Claim, vocabulary: Vocabulary) -> Iterator[Finding]:
             f"nothing checks {listed}; {advice}",
             words=found[0],
         )
-
-
-def judge_flavor(claim: Claim, vocabulary: Vocabulary) -> None:
-    text = plain(claim.text)
-    digits = re.search(r"\d+", text)
-    if not digits or numerals.DICE.fullmatch(text):
-        return
-    before = plain(claim.before) + text[: digits.start()]
-    beside = re.findall(r"(\w+)(?: (?:is|of|an?))? $", before)
-    beside += re.findall(r"^ (\w+)", text[digits.end() :])
-    label = label_before(before, vocabulary)
-    if label:
-        beside.append(label.words)
-    is_labelled = any(
-        each in vocabulary.labels or RULE_WORDS.fullmatch(each) for each in map(key, beside)
-    )
-    if is_labelled or re.search(r"(?<!\w)[+-]\d|\d%", text):
-        raise Problem(NEVER_FLAVOR.format(claim.text))

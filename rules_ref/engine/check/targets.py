@@ -6,44 +6,41 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from rules_ref.dice import Verdict
-from rules_ref.engine.check import beside, guard, labels, throws
-from rules_ref.engine.check.aims import aim, asking, rule_by_label, value_by_label
+from rules_ref.engine.check import beside, labels, throws
 from rules_ref.engine.check.answers import parse_answer
 from rules_ref.engine.check.editions import edition_of
 from rules_ref.engine.check.entries import entries
+from rules_ref.engine.check.expressions import asking, source_of, value_by_label
 from rules_ref.engine.check.facts import judge_table
-from rules_ref.engine.check.headings import hold_headings, hold_headword, hold_place
+from rules_ref.engine.check.labels import label_before
 from rules_ref.engine.check.numbers import as_number
 from rules_ref.engine.check.scope import Scope
-from rules_ref.engine.check.statements.formulas import judge_formula
-from rules_ref.engine.check.statements.shapes import judge_statement
+from rules_ref.engine.check.sweeps import judge_sweep
 from rules_ref.engine.check.values import Disagreement, is_value, judge
-from rules_ref.engine.check.vocabulary import key
-from rules_ref.engine.parse import limits
+from rules_ref.engine.check.vocabulary import Vocabulary, key
+from rules_ref.engine.parse import limits, numerals
 from rules_ref.engine.parse.findings import Finding, Problem
-from rules_ref.engine.parse.markup import DICE, FLAVOR_ROLE
+from rules_ref.engine.parse.markup import DICE, FLAVOR_ROLE, NEVER_FLAVOR
 from rules_ref.engine.parse.model import Claim, Facts
 from rules_ref.engine.parse.typography import plain, tidy
 from rules_ref.model.sums import Sum
+
+#: In any game, these make the number beside them a rule's.
+RULE_WORDS = re.compile(r"bonus|modifier|penalty|skill|natural|roll(s|ed)?|needs?")
 
 
 def judge_claim(claim: Claim, scope: Scope, items: Sequence[Claim] = ()) -> str:
     """Raise a Problem if the claim is wrong. Otherwise give the sum behind it, if any."""
     if len(tidy(claim.text) + claim.target) > limits.CLAIM_CHARACTERS:
         raise Problem(f"the claim is over the limit of {limits.CLAIM_CHARACTERS} characters")
-    if claim.game and claim.guarded and claim.role in ("formula", "says"):
-        hold_headword(claim, scope.vocabulary())
     if claim.role == "n":
         return judge_value(claim, scope)
     if claim.role == DICE:
         judge_dice(claim, scope)
     elif claim.role == FLAVOR_ROLE:
-        guard.judge_flavor(claim, scope.vocabulary())
-    elif claim.role == "formula":
-        judge_words(claim, scope)
-    elif claim.role == "says":
-        target, vocabulary = aim(claim, scope)
-        judge_statement(claim.text, target, vocabulary, [item.text for item in items])
+        judge_flavor(claim, scope.vocabulary())
+    elif claim.role in ("formula", "says"):
+        judge_sweep(claim, scope, items)
     else:
         judge_erratum(claim, scope)
     return ""
@@ -66,7 +63,7 @@ def judge_value(claim: Claim, scope: Scope) -> str:
         if repr(value) != repr(usual):
             target += f" in the {edition} edition"
     try:
-        judge(text, target, value, beside.source_of(asked, scope), vocabulary)
+        judge(text, target, value, source_of(asked, scope), vocabulary)
     except Disagreement as wrong:
         if scope.is_input(tree):
             raise Disagreement(f"{wrong}, an input of the example; make the two agree") from wrong
@@ -74,7 +71,7 @@ def judge_value(claim: Claim, scope: Scope) -> str:
     throws.hold_die(claim, tree, scope)
     if answer:
         beside.hold_doer(claim, text, tree, scope)
-    elif as_number(value) is not None or claim.guarded:
+    elif as_number(value) is not None:
         beside.hold_label(claim, tree, value, scope)
         beside.hold_unit(claim, tree, scope)
         throws.hold_chance(claim, tree, value, scope)
@@ -107,26 +104,13 @@ def is_yes_or_no_of(tree: ast.expr, question: str, scope: Scope) -> bool:
     return isinstance(getattr(owner, question, None), bool) and isinstance(owner, Verdict)
 
 
-def judge_words(claim: Claim, scope: Scope) -> None:
-    target, vocabulary = aim(claim, scope)
-    if not target.name and "=" not in claim.text:
-        target = replace(rule_by_label(claim, vocabulary), fixed=target.fixed)
-    if target.name:
-        is_declared = not target.rule or vocabulary.is_the_games(target.rule)
-        is_yours = beside.hold_formula(claim, target.name, is_declared, vocabulary)
-        target = replace(target, is_yours=is_yours)
-        if claim.guarded:
-            hold_place(claim, target.name, vocabulary)
-    judge_formula(claim.text, target, vocabulary)
-
-
 def judge_erratum(claim: Claim, scope: Scope) -> None:
     alone = replace(claim, before="", after="")  # A wrong label is not what is quoted.
     try:
         if claim.target and is_value(claim.text, scope.vocabulary()):
             judge_value(alone, scope)
         else:
-            judge_words(alone, scope)
+            judge_sweep(alone, scope)
     except Disagreement:
         return
     raise Problem(f"{tidy(claim.text)} is marked as wrong, but the rules agree with it")
@@ -135,11 +119,6 @@ def judge_erratum(claim: Claim, scope: Scope) -> None:
 def judge_dice(claim: Claim, scope: Scope) -> None:
     games = scope.vocabulary().games
     count, sides = re.split("[dD]", claim.text)
-    if not count and re.search(r"\broll(?:s|ed)? (?:an?|one|a single) $", claim.before, re.I):
-        sentence = labels.sentence_of(claim.before) + labels.SENTENCE_END.split(claim.after)[0]
-        names = guard.deciding_words(plain(sentence), scope.vocabulary())
-        if any(key(each) in scope.vocabulary().labels for each in names):
-            count = "1"
     for game in games:
         for dice in game.dice:
             if sides == str(dice.sides) and count in ("", str(dice.count)):
@@ -153,11 +132,27 @@ def judge_dice(claim: Claim, scope: Scope) -> None:
     )
 
 
+def judge_flavor(claim: Claim, vocabulary: Vocabulary) -> None:
+    text = plain(claim.text)
+    digits = re.search(r"\d+", text)
+    if not digits or numerals.DICE.fullmatch(text):
+        return
+    before = plain(claim.before) + text[: digits.start()]
+    beside = re.findall(r"(\w+)(?: (?:is|of|an?))? $", before)
+    beside += re.findall(r"^ (\w+)", text[digits.end() :])
+    label = label_before(before, vocabulary)
+    if label:
+        beside.append(label.words)
+    is_labelled = any(
+        each in vocabulary.labels or RULE_WORDS.fullmatch(each) for each in map(key, beside)
+    )
+    if is_labelled or re.search(r"(?<!\w)[+-]\d|\d%", text):
+        raise Problem(NEVER_FLAVOR.format(claim.text))
+
+
 def judge_facts(table: Facts, scope: Scope) -> Iterator[Finding]:
     tree = asking(table.target, scope)
-    vocabulary, source = scope.vocabulary(tree), beside.source_of(tree, scope)
+    vocabulary, source = scope.vocabulary(tree), source_of(tree, scope)
     headings = [cell.text for cell in table.rows[0]]
     actual = entries(scope.evaluate(tree, table.edition), headings, table.edition, vocabulary)
-    if table.rows[0][0].guarded and len(headings) == 2:
-        hold_headings(headings, scope.evaluate(tree), source, vocabulary)
     yield from judge_table(table, actual, source, vocabulary)

@@ -6,7 +6,8 @@ from fractions import Fraction
 
 from rules_ref.dice import Roll, Verdict, chance_that
 from rules_ref.engine.check import answers
-from rules_ref.engine.check.beside import CLAUSE_START, hold_owner, sides_of, source_of, things_in
+from rules_ref.engine.check.beside import CLAUSE_START, hold_owner, sides_of
+from rules_ref.engine.check.expressions import source_of, things_in
 from rules_ref.engine.check.labels import NEGATION, endings, sentence_of
 from rules_ref.engine.check.scope import Scope
 from rules_ref.engine.check.values import Disagreement

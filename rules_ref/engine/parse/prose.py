@@ -15,7 +15,6 @@ from rules_ref.engine.parse.markup import (
     DICE,
     FLAVOR_ROLE,
     NEVER_FLAVOR,
-    PROSE,
     UNCHECKED_ROLE,
     split_claim,
 )
@@ -61,15 +60,10 @@ class Paragraph:
             story = at.cursor.story
         self.text = story + "".join(map(shown, tokens))
         self.position = len(story)
-        #: Words outside any claim, not yet handed to the guard.
-        self.loose = ""
         self.link = ""
-        #: Whether the last thing that was read is a statement or a formula.
-        self.continues = False
         for token in tokens:
             self.read(token)
             self.position += len(shown(token))
-        self.guard()
         at.cursor.story = f"{self.text[-BEFORE:].rstrip('.')}. "
 
     def beside(self, role: str, text: str, start: int, end: int) -> Claim:
@@ -82,28 +76,15 @@ class Paragraph:
             before=self.text[max(start - BEFORE, 0) : start],
             after=self.text[end : end + AFTER],
             headings=at.headings,
-            guarded=at.guarded,
         )
-
-    def guard(self, *, labels: bool = False) -> None:
-        at = self.at
-        if at.guarded and re.search(r"[\w+×÷=]", self.loose):
-            prose = self.beside(PROSE, self.loose, self.position - len(self.loose), self.position)
-            prose = replace(prose, game=at.game, labels=labels, continues=self.continues)
-            at.unit().claims.append(replace(prose, naming=at.naming or bool(self.link)))
-        self.continues = self.continues and not self.loose.strip(" ,")
-        self.loose = ""
 
     def read(self, token: Token) -> None:
         at = self.at
         if token.type in ("softbreak", "hardbreak"):
-            self.guard()
             self.line += 1
         elif token.type == "link_close":
-            self.guard()
             self.link = ""
         elif token.type == "link_open":
-            self.guard()
             self.link = token.markup or "link"
             read_words(str(token.attrs.get("title", "")), self.line, at)
         elif token.type == "myst_role":
@@ -123,7 +104,6 @@ class Paragraph:
             self.read_words(text)
 
     def read_words(self, text: str) -> None:
-        self.loose += text
         if not self.at.page.strict:
             return
         refuse_numbers(text, self.line, self.at)
@@ -150,16 +130,10 @@ class Paragraph:
             return
         self.line = at.source.place_of(match.start()).line
         if name in CLAIM_ROLES:
-            self.guard(labels=name in ("n", "formula"))
             self.read_claim(token, match)
-            self.continues = name in ("says", "formula")
         elif name == FLAVOR_ROLE:
             self.read_flavor(token.content)
-        elif name == UNCHECKED_ROLE:
-            self.guard()
-            self.continues = False
-            at.page.unchecked.append(at.place(self.line))
-        else:
+        elif name != UNCHECKED_ROLE:
             self.read_other_role(name, token.content)
         self.line = at.source.place_of(match.end() - 1).line
 
@@ -179,7 +153,6 @@ class Paragraph:
     def read_flavor(self, text: str) -> None:
         at = self.at
         at.page.flavor += 1
-        self.loose += text
         if at.page.lenient:
             return
         if at.in_rule and numerals.unmarked(plain(text), spelled=True):

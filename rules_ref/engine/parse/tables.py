@@ -30,7 +30,7 @@ class Grid:
         is_headword, self.in_headword = self.in_headword, token.type == "dt_open"
         if is_headword:
             self.headword = prose.visible(token.children or [])
-            return replace(self.at, naming=True)
+            return self.at
         if token.type == "table_close":
             self.rows = []
         elif token.type == "tr_open" or (opens_item and token.level == 1):
@@ -46,7 +46,7 @@ class Grid:
         heading, row = self.rows[0], self.rows[-1]
         row[-1] = prose.visible(token.children or [])
         if row is heading or len(row) == 1:
-            return replace(self.at, naming=True, edition=self.edition_of(row[-1]))
+            return replace(self.at, edition=self.edition_of(row[-1]))
         column = "".join(heading[len(row) - 1 : len(row)])
         return replace(self.at, headings=(row[0], column), edition=self.edition_of(column, row[0]))
 
@@ -73,11 +73,11 @@ def read_facts(fence: Fence, at: Context) -> None:
         elif token.type == "inline" and rows:
             text = prose.visible(token.children or [])
             if len(rows) == 1 and not NUMBERS.fullmatch(text):
-                prose.read_inline(token.children or [], line, replace(at, naming=True))
+                prose.read_inline(token.children or [], line, at)
             start = 0  # Of a heading, or of a cell whose text is broken up by markup.
             if len(rows) > 1:
                 start = at.source.find(text, line) or 0
-            cell = Claim(at.place(line), "n", text, start=start, guarded=at.guarded)
+            cell = Claim(at.place(line), "n", text, start=start)
             rows[-1].append(cell)
         elif token.level == 0 and not token.type.startswith("table"):
             stray = fence.body_line + (token.map or [0])[0]
