@@ -2,9 +2,11 @@
 
 import inspect
 import sys
+import typing
 from collections.abc import Callable
 from dataclasses import MISSING, fields, is_dataclass, replace
 from functools import cache, wraps
+from types import SimpleNamespace
 from typing import Annotated, Any, Literal, ParamSpec, Self, TypeVar, get_args, get_origin
 
 from rules_ref.errors import RulesError
@@ -17,7 +19,7 @@ Guard = Callable[[str, Any], None]
 Count = Annotated[int, 0]
 
 
-def refusal(term: str, value: object, allowed: str) -> RulesError:
+def _refusal(term: str, value: object, allowed: str) -> RulesError:
     return RulesError(f"{term.replace('_', ' ')} is {value!r}, but must be {allowed}")
 
 
@@ -33,7 +35,7 @@ def whole_number(low: int | None = None, high: int | None = None) -> Guard:
             or (low is not None and value < low)
             or (high is not None and value > high)
         ):
-            raise refusal(term, value, allowed)
+            raise _refusal(term, value, allowed)
 
     return guard
 
@@ -51,22 +53,22 @@ def guard_for(annotation: Any) -> Guard:
 
     def guard(term: str, value: Any) -> None:
         if choices and value not in choices:
-            raise refusal(term, value, "one of " + ", ".join(map(repr, choices)))
+            raise _refusal(term, value, "one of " + ", ".join(map(repr, choices)))
         if annotation is Any or (annotation is float and isinstance(value, int)):
             return
         if isinstance(annotation, type) and not isinstance(value, annotation):
             allowed = "True or False" if annotation is bool else f"of type {annotation.__name__}"
-            raise refusal(term, value, allowed)
+            raise _refusal(term, value, allowed)
 
     return guard
 
 
-def resolved(annotation: Any, module: str) -> Any:
-    """An annotation may be text, as under `from __future__ import annotations`."""
-    if not isinstance(annotation, str):
-        return annotation
+def _resolved(annotation: Any, module: str) -> Any:
+    """The type that an annotation names. One at a time, so that an unknown one spoils no other."""
+    holder = SimpleNamespace(__annotations__={"it": annotation})
+    names = getattr(sys.modules.get(module), "__dict__", {})
     try:
-        return eval(annotation, getattr(sys.modules.get(module), "__dict__", {}))
+        return typing.get_type_hints(holder, names, include_extras=True)["it"]
     except (NameError, AttributeError, TypeError):
         return Any  # Such as a name that is imported only for a type checker.
 
@@ -79,7 +81,7 @@ def checked(rule: Callable[P, R]) -> Callable[P, R]:
         if parameter.kind <= parameter.POSITIONAL_OR_KEYWORD:
             positional.append(name)
         if parameter.annotation is not parameter.empty:
-            guards[name] = guard_for(resolved(parameter.annotation, rule.__module__))
+            guards[name] = guard_for(_resolved(parameter.annotation, rule.__module__))
 
     # A sweep over the inputs changes one argument at a time, so the others need no second look.
     last_allowed: dict[str, Any] = dict.fromkeys(guards, MISSING)
@@ -107,7 +109,7 @@ def field_guards(kind: type) -> dict[str, Guard]:
         if not is_dataclass(owner):
             continue
         for field in fields(owner):
-            annotation = resolved(field.type, owner.__module__)
+            annotation = _resolved(field.type, owner.__module__)
             # `brawn: int = 3` in a subclass changes a default, and lifts no limit.
             says_nothing_new = field.name in guards and annotation in (int, Any)
             if field not in inherited and not says_nothing_new:
