@@ -7,7 +7,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c conf/
 PYTEST := $(BIN)/pytest --numprocesses auto --dist worksteal
 SAME_PYTHON := [ "$$($(BIN)/python -VV 2>&1)" = "$$($(PYTHON) -VV 2>&1)" ]
 
-.PHONY: site test test-all serve lint mutants pdf bench help
+.PHONY: site test test-all serve review lint mutants pdf bench help
 
 site: .venv/ready ## Check the handbook and build it into build/html (plain `make`)
 	@$(BIN)/rules-ref build handbook --out build/html
@@ -15,11 +15,14 @@ site: .venv/ready ## Check the handbook and build it into build/html (plain `mak
 test: .venv/with-test ## Run the handbook through Sybil, and the quick tests
 	$(PYTEST) -m "not slow"
 
-test-all: .venv/with-test .venv/with-pdf ## Add the browser, the manual, the preview, mutants and packaging
+test-all: .venv/with-test .venv/with-pdf ## Add the slow tests: browser, manual, preview, mutants, packaging
 	$(PYTEST)
 
 serve: .venv/ready ## Preview on this computer, checking each page as it is saved
 	@$(BIN)/rules-ref serve handbook --port $(PORT)
+
+review: .venv/ready ## Go through the passages that are new or have changed
+	@$(BIN)/rules-ref review handbook
 
 lint: .venv/with-lint build/npm/ready ## Lint, type-check and spell-check everything (needs npm)
 	$(BIN)/ruff check . && $(BIN)/ruff format --check . && $(BIN)/mypy && $(BIN)/lint-imports && $(BIN)/codespell
