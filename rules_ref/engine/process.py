@@ -1,14 +1,158 @@
-"""Work in another process, in which sets always come out in the same order."""
+"""Child processes, and the time limit on an author's code.
 
+A child cannot change its parent's rules, hang it or end it, and its sets always come out in the
+same order.
+"""
+
+import io
 import multiprocessing
 import os
+import random
+import signal
 import sys
-from collections.abc import Callable, Iterable
+import time
+import traceback
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import cached_property
 from multiprocessing.connection import Connection
-from typing import Any
+from typing import Any, NoReturn, Self
 
-SEED = "PYTHONHASHSEED"
+from rules_ref.errors import RulesError
+
+#: Seconds for one step: a line of an example, a claim, a figure or an import of the rules. They are
+#: seconds of work or of sleep, and never of waiting for a processor, so load changes no verdict.
+TIME_LIMIT: float = 20
+_POLL_SECONDS = 0.2
+_ANSWER_SECONDS = 2
+_SEED = "PYTHONHASHSEED"
+
+#: In a child, its end of the pipe.
+_parent: Connection
+
+
+class ChildError(RulesError):
+    """A child ran past the time limit, ended Python, or raised an exception."""
+
+    def __init__(self, message: str, lines: Iterable[tuple[str, int | None]] = ()) -> None:
+        super().__init__(message)
+        #: The files and lines that it was running, outermost first, if they are known.
+        self.lines = list(lines)
+
+
+class Child:
+    """A process that runs `work(*arguments)`.
+
+    Iterate over it for what a generator yields, or take `result` for what a function returns.
+    If `limited`, it may take `TIME_LIMIT` between one message and the next, has no terminal, and
+    can start no child of its own. `method` is a start method of `multiprocessing`: "spawn" for a
+    Python that has imported nothing, or "fork" for arguments that cannot be pickled.
+    """
+
+    def __init__(
+        self, work: Callable[..., Any], *arguments: Any, limited: bool = True, method: str = ""
+    ) -> None:
+        if method not in multiprocessing.get_all_start_methods():
+            method = start_method()
+        context: Any = multiprocessing.get_context(method)
+        if method == "forkserver":
+            context.set_forkserver_preload(["rules_ref.engine.check.parsers"])
+        self.limit = TIME_LIMIT if limited else float("inf")
+        self.pipe, theirs = context.Pipe()
+        self._process = context.Process(
+            target=_serve, args=(self.pipe, theirs, work, arguments), daemon=limited
+        )
+        #: The processor time that it had used by its last message.
+        self._used = 0.0
+        self._finished = False
+        seed = os.environ.get(_SEED, "random")
+        os.environ[_SEED] = "0"
+        try:
+            self._process.start()
+        finally:
+            os.environ[_SEED] = seed
+        theirs.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __iter__(self) -> Self:
+        return self
+
+    def __next__(self) -> Any:
+        try:
+            self._wait()
+            used, message = self.pipe.recv()
+        except (EOFError, ConnectionError) as error:
+            raise ChildError("this ended Python itself; it must not exit") from error
+        if used - self._used > self.limit:
+            raise _too_slow(self.limit)
+        self._used = used
+        self._finished = isinstance(message, StopIteration)
+        # Ctrl-C reaches both processes, but Python can lose it here, in the middle of an import.
+        if isinstance(message, StopIteration | ChildError | KeyboardInterrupt):
+            raise message
+        return message
+
+    @property
+    def result(self) -> Any:
+        """What the function returned. Raises ChildError each time, if it did not return."""
+        if isinstance(self._result, ChildError):
+            raise self._result
+        return self._result
+
+    @cached_property
+    def _result(self) -> Any:
+        with self:
+            try:
+                (result,) = self
+            except ChildError as error:
+                return error
+        return result
+
+    def _wait(self) -> None:
+        """Wait for a message, for as long as the child is within its limit."""
+        slept = before = 0.0
+        while not self.pipe.poll(_POLL_SECONDS):
+            import psutil  # Slow to import, and most children have answered by now.
+
+            with suppress(psutil.NoSuchProcess):  # The pipe will say so.
+                child = psutil.Process(self._process.pid)
+                used = sum(child.cpu_times()[:2])
+                # Only Linux tells a process that sleeps from one that is kept waiting.
+                asleep = child.status() == psutil.STATUS_SLEEPING
+                if asleep or (sys.platform != "linux" and used == before):
+                    slept += _POLL_SECONDS
+                before = used
+                if used - self._used + slept > self.limit:
+                    raise self._interrupt()
+
+    def _interrupt(self) -> ChildError:
+        """Have the child say where it is. It cannot on Windows, or from inside one long call."""
+        answer = None
+        if sys.platform != "win32":
+            os.kill(self._process.pid, signal.SIGUSR1)
+            if self.pipe.poll(_ANSWER_SECONDS):
+                _, answer = self.pipe.recv()
+        return answer if isinstance(answer, ChildError) else _too_slow(self.limit)
+
+    def close(self) -> None:
+        """End the child, and any that it has started."""
+        if not self._finished and self._process.is_alive():
+            import psutil
+
+            with suppress(psutil.NoSuchProcess):
+                child = psutil.Process(self._process.pid)
+                child.suspend()  # So that it starts no more.
+                for descendant in child.children(recursive=True):
+                    with suppress(psutil.NoSuchProcess):
+                        descendant.kill()
+        self._process.kill()
+        self._process.join()
+        self.pipe.close()
 
 
 def start_method() -> str:
@@ -17,61 +161,73 @@ def start_method() -> str:
         return os.environ["RULES_REF_START_METHOD"]
     if sys.platform == "linux" and not sys.flags.hash_randomization:
         return "fork"
-    if "forkserver" in multiprocessing.get_all_start_methods():
-        return "forkserver"
-    return "spawn"
+    return "forkserver" if "forkserver" in multiprocessing.get_all_start_methods() else "spawn"
 
 
-def relay(
-    parents_end: Connection, pipe: Connection, work: Callable[..., Iterable[Any]], *arguments: Any
-) -> None:
+def is_limited() -> bool:
+    """Whether this process is a child with a time limit."""
+    return multiprocessing.current_process().daemon
+
+
+def parent_pipe() -> Connection:
+    """In a child, where to receive what its parent gives to `child.pipe.send`."""
+    return _parent
+
+
+def lines_of(error: BaseException) -> list[tuple[str, int | None]]:
+    """The files and lines that an exception came through, outermost first."""
+    lines = [(each.filename, each.lineno) for each in traceback.extract_tb(error.__traceback__)]
+    if isinstance(error, SyntaxError) and error.filename:
+        lines.append((error.filename, error.lineno))
+    return lines + error.lines if isinstance(error, ChildError) else lines
+
+
+def _serve(parents_end: Connection, pipe: Connection, work: Any, arguments: Any) -> None:
+    global _parent
+    _parent = pipe
     parents_end.close()  # Or a send would wait for ever once the parent is gone.
-    with suppress(BrokenPipeError):
+    if is_limited():
+        _prepare_child()
+    with suppress(ConnectionError):
         try:
-            for message in work(*arguments):
-                pipe.send(message)
+            result = work(*arguments)
+            for message in result if isinstance(result, Iterator) else [result]:
+                _send(message)
+            _send(StopIteration())
         except KeyboardInterrupt as interrupt:
-            pipe.send(interrupt)
+            _send(interrupt)
+        except Exception as error:
+            kind = "" if isinstance(error, RulesError) else f"this raises {type(error).__name__}: "
+            _send(ChildError(f"{kind}{error}", lines_of(error)))
 
 
-class Child:
-    """A process that sends back each thing that `work(*arguments)` yields."""
-
-    def __init__(
-        self, work: Callable[..., Iterable[Any]], *arguments: Any, daemon: bool = False
-    ) -> None:
-        context: Any = multiprocessing.get_context(start_method())
-        if start_method() == "forkserver":
-            context.set_forkserver_preload(["rules_ref.engine.check.isolation"])
-        self.pipe, theirs = context.Pipe(duplex=False)
-        arguments = self.pipe, theirs, work, *arguments
-        self.process = context.Process(target=relay, args=arguments, daemon=daemon)
-        seed = os.environ.get(SEED)
-        os.environ[SEED] = "0"
-        try:
-            self.process.start()
-        finally:
-            os.environ[SEED] = seed or "random"
-        theirs.close()
-
-    def receive(self, seconds: float | None) -> Any:
-        """Raises TimeoutError if nothing comes in time, and EOFError if the process has ended."""
-        try:
-            if not self.pipe.poll(seconds):
-                raise TimeoutError(still_running(seconds or 0))
-            message = self.pipe.recv()
-        except BrokenPipeError as error:  # As Windows says it.
-            raise EOFError from error
-        # Ctrl-C reaches both processes, but Python can lose it here, in the middle of an import.
-        if isinstance(message, KeyboardInterrupt):
-            raise message
-        return message
-
-    def close(self) -> None:
-        self.process.kill()
-        self.process.join()
-        self.pipe.close()
+def _send(message: object) -> None:
+    _parent.send((time.process_time(), message))
 
 
-def still_running(seconds: float) -> str:
-    return f"this was still running after {seconds:g} seconds; look for an endless loop"
+def _too_slow(limit: float) -> ChildError:
+    return ChildError(f"this was still running after {limit:g} seconds; look for an endless loop")
+
+
+def _raise_too_slow(*_: object) -> NoReturn:
+    raise _too_slow(TIME_LIMIT)
+
+
+class _NoInput(io.TextIOBase):
+    def read(self, *_: object) -> NoReturn:
+        raise EOFError("an example cannot wait for input; write the value in the example")
+
+    readline = read
+
+
+def _prepare_child() -> None:
+    """Ready this process to run an author's code."""
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for stream in range(3):
+        os.dup2(nowhere, stream)
+    sys.stdin, sys.stdout, sys.stderr = _NoInput(), io.StringIO(), io.StringIO()
+    sys.modules["readline"] = None  # type: ignore[assignment]  # doctest would load it, slowly.
+    sys.dont_write_bytecode = True  # Checking leaves nothing beside the pages.
+    random.seed(0)  # Nothing passes or fails by chance.
+    if sys.platform != "win32":
+        signal.signal(signal.SIGUSR1, _raise_too_slow)

@@ -29,6 +29,6 @@ def test_the_verdict_is_the_same_without_fork(folder, method):
     done = folder.run("check", "pages", RULES_REF_START_METHOD=method)
     assert done.stdout.splitlines()[:2] == [
         "pages/index.md:3: the text says 6, but house.TOLL is 5",
-        "pages/index.md:6: this ended Python itself; an example must not exit",
+        "pages/index.md:6: this ended Python itself; it must not exit",
     ]
     assert done.stdout == folder.run("check", "pages").stdout

@@ -1,6 +1,6 @@
 import pytest
 
-from rules_ref.engine.parse import limits
+from rules_ref.engine import process
 
 ENEMY = ">>> enemy = swn.Attacker(attack_bonus=6)"
 
@@ -67,17 +67,20 @@ def test_typography_in_a_claim_is_harmless(check):
         ("1 / 0", "this raises ZeroDivisionError: division by zero"),
         ("raise SystemExit", "this exits; an example must run to its end"),
         ("raise KeyboardInterrupt", "this raises KeyboardInterrupt: "),
-        ("import os; os._exit(0)", "this ended Python itself; an example must not exit"),
+        ("import os; os._exit(0)", "this ended Python itself; it must not exit"),
         ("input()", "an example cannot wait for input; write the value in the example"),
         ("x = (", "this is not valid Python: '(' was never closed"),
-        ("while True: pass", "this was still running after 1 seconds; look for an endless loop"),
-        ("sum(range(10**15))", "this was still running after 1 seconds; look for an endless loop"),
+        ("while True: pass", "this was still running after 0.2 seconds; look for an endless loop"),
+        (
+            "sum(range(9**15))",
+            "this was still running after 0.2 seconds; look for an endless loop",
+        ),
     ],
 )
 def test_an_example_that_goes_astray_is_a_finding_and_the_next_still_runs(
     check, monkeypatch, statement, message
 ):
-    monkeypatch.setattr(limits, "STEP_SECONDS", 1)
+    monkeypatch.setattr(process, "TIME_LIMIT", 0.2)
     page = example("Text.", f">>> x = 1\n>>> {statement}") + example("Text.", ">>> 1\n2", "Bob")
     assert check(page) == [
         f"page.md:8: {message}",

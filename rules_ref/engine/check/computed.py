@@ -1,19 +1,10 @@
 """Working out one calculator or figure, in a process of its own."""
 
-import signal
-from typing import NoReturn
-
 from rules_ref.engine.check.failures import explain, origin
 from rules_ref.engine.loader import Shelf
-from rules_ref.engine.parse import limits
-from rules_ref.engine.process import still_running
 from rules_ref.engine.tabulate.form import Form, form_for
 from rules_ref.errors import RulesError
 from rules_ref.model.figure import Cell, Figure
-
-
-def out_of_time(*_: object) -> NoReturn:
-    raise RulesError(still_running(limits.STEP_SECONDS))
 
 
 def well_made(figure: object) -> Figure:
@@ -30,9 +21,6 @@ def well_made(figure: object) -> Figure:
 
 def computed(shelf: Shelf, name: str, figure: str, with_tables: bool) -> Form | Figure:
     game = shelf.load()[name]
-    if hasattr(signal, "setitimer"):
-        signal.signal(signal.SIGALRM, out_of_time)
-        signal.setitimer(signal.ITIMER_REAL, limits.STEP_SECONDS)
     try:
         if not figure:
             return form_for(game, with_tables=with_tables)
@@ -43,6 +31,3 @@ def computed(shelf: Shelf, name: str, figure: str, with_tables: bool) -> Form | 
         where += getattr(error, "__notes__", [])
         said = explain(error)
         raise RulesError(f"{said} ({', '.join(where)})" if where else said) from error
-    finally:
-        if hasattr(signal, "setitimer"):  # The result may wait a long while to be collected.
-            signal.setitimer(signal.ITIMER_REAL, 0)

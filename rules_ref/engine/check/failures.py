@@ -1,21 +1,18 @@
 """An exception, as a designer is told it."""
 
-import traceback
 from collections.abc import Iterable
 from pathlib import Path
 
 from rules_ref.engine.loader import BUNDLED, module_name
 from rules_ref.engine.parse.book import Book
 from rules_ref.engine.parse.findings import Finding, Place, nearest
+from rules_ref.engine.process import lines_of
 from rules_ref.errors import RulesError
 
 
 def origin(error: BaseException, house: tuple[Path, ...] = ()) -> Place | None:
     """The innermost line of rules code, a game's or a house's, that an error came through."""
-    lines = [(each.filename, each.lineno) for each in traceback.extract_tb(error.__traceback__)]
-    if isinstance(error, SyntaxError) and error.filename:
-        lines.append((error.filename, error.lineno))
-    for name, line in reversed(lines):
+    for name, line in reversed(lines_of(error)):
         if Path(name) in house or BUNDLED.holds(Path(name)):
             return Place(Path(name), line or 1)
     return None

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 
-from rules_ref.engine.parse import limits
 from rules_ref.engine.parse.findings import Finding, Place
 
 
@@ -11,12 +10,8 @@ class Step:
     """Said before anything is run, so that a hang or an exit can be put at its line."""
 
     place: Place
-    #: Whether it runs over the inputs' ranges, and so has longer.
+    #: Whether it runs over the inputs' ranges.
     sweeps: bool = False
-
-    @property
-    def seconds(self) -> float:
-        return limits.FORMULA_SECONDS if self.sweeps else limits.STEP_SECONDS
 
 
 @dataclass(frozen=True)

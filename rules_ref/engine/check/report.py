@@ -6,13 +6,13 @@ from pathlib import Path
 
 from sybil.example import SybilFailure
 
-from rules_ref.engine.check.background import Background
 from rules_ref.engine.check.failures import broken_rules
 from rules_ref.engine.check.outcome import Outcome
 from rules_ref.engine.check.parsers import PAGE_PARSERS, Part, parsed, warm_up
 from rules_ref.engine.parse.book import Book
 from rules_ref.engine.parse.findings import Finding, Place
 from rules_ref.engine.parse.model import Page
+from rules_ref.engine.process import Child
 
 
 @dataclass
@@ -65,6 +65,6 @@ def check_book(book: Book, known: dict[Path, dict[str, Outcome]] | None = None) 
 def check_in_halves(book: Book) -> Report:
     """The same, with every other page checked meanwhile in a second process."""
     warm_up(book.shelf)
-    other_half = Background(check_book, replace(book, pages=book.pages[1::2]))
+    other_half = Child(check_book, replace(book, pages=book.pages[1::2]), limited=False)
     this_half = check_book(replace(book, pages=book.pages[::2]))
     return check_book(book, known=this_half.outcomes | other_half.result.outcomes)

@@ -1,7 +1,6 @@
 """The names that a unit sees, and which of them come from the rules."""
 
 import ast
-import re
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -12,30 +11,9 @@ from typing import Any
 import rules_ref
 from rules_ref.engine.check import editions
 from rules_ref.engine.check.vocabulary import Vocabulary
-from rules_ref.engine.loader import load_file, module_name
-from rules_ref.engine.parse.model import Unit
 from rules_ref.model.games import Game
 
-DECLARES_WORDS = re.compile(rb"^(?:INPUTS|RESULTS|OUTCOMES)\b", re.MULTILINE)
 vocabulary_of = cache(Vocabulary)
-
-
-def house_modules(unit: Unit) -> dict[str, ModuleType]:
-    """The Python files beside the page that the unit names, or whose words it may be using."""
-    texts = [code.text for code in unit.code] + [claim.target for claim in unit.claims]
-    texts += [table.target for table in unit.tables]
-    words = set(re.findall(r"\w+", " ".join(texts)))
-    speaks = any(claim.role == "says" or claim.guarded for claim in unit.claims)
-    sys.path += {str(path.parent) for path in unit.modules}  # An example may import one.
-    modules: dict[str, ModuleType] = {}
-    for path in unit.modules:
-        name = module_name(path)
-        if name in modules or name in unit.shelf.load():
-            continue
-        lends_words = unit.shelf.is_bundled and speaks and DECLARES_WORDS.search(path.read_bytes())
-        if name in words or lends_words:
-            modules[name] = load_file(path)
-    return modules
 
 
 @cache

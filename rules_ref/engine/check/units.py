@@ -1,25 +1,45 @@
 """Running one unit: its Python first, wherever that stands, and then its claims."""
 
 import re
+import sys
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from types import ModuleType
 from typing import Any
 
-from rules_ref.engine.check.aims import note_targets
-from rules_ref.engine.check.beside import things_in
 from rules_ref.engine.check.doctests import run_code
+from rules_ref.engine.check.expressions import note_targets, things_in
 from rules_ref.engine.check.failures import explain, explain_with_origin, origin
-from rules_ref.engine.check.guard import guard_prose
 from rules_ref.engine.check.outcome import Event, Judged, Link, Step
-from rules_ref.engine.check.scope import Scope, house_modules
+from rules_ref.engine.check.scope import Scope
 from rules_ref.engine.check.statements.statement import WrongItem
 from rules_ref.engine.check.targets import judge_claim, judge_facts
+from rules_ref.engine.loader import load_file, module_name
 from rules_ref.engine.parse.findings import Finding, Place, Problem
-from rules_ref.engine.parse.markup import PROSE
 from rules_ref.engine.parse.model import Unit
 from rules_ref.engine.tabulate.links import link_for
 from rules_ref.model.inputs import EDITION
+
+DECLARES_WORDS = re.compile(rb"^(?:INPUTS|RESULTS|OUTCOMES)\b", re.MULTILINE)
+
+
+def house_modules(unit: Unit) -> dict[str, ModuleType]:
+    """The Python files beside the page that the unit names, or whose words it may be using."""
+    texts = [code.text for code in unit.code] + [claim.target for claim in unit.claims]
+    texts += [table.target for table in unit.tables]
+    words = set(re.findall(r"\w+", " ".join(texts)))
+    speaks = bool(unit.claims)
+    sys.path += {str(path.parent) for path in unit.modules}  # An example may import one.
+    modules: dict[str, ModuleType] = {}
+    for path in unit.modules:
+        name = module_name(path)
+        if name in modules or name in unit.shelf.load():
+            continue
+        lends_words = unit.shelf.is_bundled and speaks and DECLARES_WORDS.search(path.read_bytes())
+        if name in words or lends_words:
+            modules[name] = load_file(path)
+    return modules
 
 
 def run_unit(unit: Unit, names: dict[str, Any] | None = None) -> Iterator[Event]:
@@ -46,9 +66,7 @@ def run_unit(unit: Unit, names: dict[str, Any] | None = None) -> Iterator[Event]
     for claim in unit.claims:
         seen[claim.key] += 1
         scope.game = claim.game or unit.game
-        if claim.role == PROSE:
-            yield from guard_prose(claim, scope.vocabulary())
-        elif claim.lead is None:
+        if claim.lead is None:
             yield Step(claim.place, sweeps=claim.role in ("formula", "says", "wrong"))
             items = [each for each in unit.claims if each.lead == claim.start]
             try:

@@ -3,13 +3,11 @@
 import argparse
 import sys
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
 from rules_ref.engine.check import github
-from rules_ref.engine.check.background import Background
 from rules_ref.engine.check.report import Report, check_in_halves
 from rules_ref.engine.check.statements.scanner import keywords
 from rules_ref.engine.check.summary import counted, summary
@@ -19,6 +17,7 @@ from rules_ref.engine.parse.book import Book, read_book
 from rules_ref.engine.parse.findings import Finding, nearest
 from rules_ref.engine.parse.markup import LEVELS, NUMBERS
 from rules_ref.engine.parse.model import Page
+from rules_ref.engine.process import Child
 from rules_ref.errors import RulesError
 
 DEFAULT = "default: ./handbook, else this folder if it has a game, else the handbook in the package"
@@ -71,18 +70,11 @@ def read_books(paths: list[Path], checks: str) -> list[Book]:
 
 def check_fully(book: Book, out: Path | None = None, *, pdf: bool = False) -> Report:
     """Run the book's examples while Sphinx reads it. With `out`, Sphinx writes the site too."""
-    checking = Background(check_in_halves, book)
-    try:
-        from rules_ref.engine.sphinxext.run import (
-            run_sphinx,  # Slow to load, so the check goes first.
-        )
+    with Child(check_in_halves, book, limited=False) as checking:
+        from rules_ref.engine.sphinxext.run import run_sphinx  # Slow, so the check goes first.
 
         warnings = run_sphinx(book, lambda: checking.result, out, pdf=pdf)
-    except BaseException:
-        with suppress(Exception):  # Let the check end, without its own error hiding this one.
-            _ = checking.result
-        raise
-    report = checking.result
+        report = checking.result
     return replace(report, book=book, findings=report.findings + warnings)
 
 
@@ -112,7 +104,7 @@ def conclude(reports: list[Report]) -> int:
 
 
 def run(options: argparse.Namespace) -> int:
-    reading = Background(read_books, options.paths or [default_path()], options.checks)
+    reading = Child(read_books, options.paths or [default_path()], options.checks, limited=False)
     # Loading Sphinx and compiling the grammar take about as long.
     import_module("rules_ref.engine.sphinxext.run")
     keywords()

@@ -10,9 +10,8 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util import logging
 
-from rules_ref.engine.check.background import Background
 from rules_ref.engine.check.computed import computed
-from rules_ref.engine.parse import limits
+from rules_ref.engine.process import Child
 from rules_ref.engine.sphinxext.site import Site, site_of
 from rules_ref.errors import RulesError
 
@@ -25,12 +24,9 @@ class from_rules(nodes.General, nodes.Element):
     """A place for a game's calculator, or for its figure if it names one."""
 
 
-def job(site: Site, game: str, figure: str = "") -> Background[Any]:
+def job(site: Site, game: str, figure: str = "") -> Child:
     if (game, figure) not in site.jobs:
-        arguments = site.book.shelf, game, figure, site.writes
-        # The job's own alarm comes first, and can name the line. Windows has no alarms.
-        seconds = limits.STEP_SECONDS + 1
-        site.jobs[game, figure] = Background(computed, *arguments, optional=True, seconds=seconds)
+        site.jobs[game, figure] = Child(computed, site.book.shelf, game, figure, site.writes)
     return site.jobs[game, figure]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from sphinx.application import Sphinx
 from sphinx.config import Config
@@ -12,13 +12,13 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
 
-from rules_ref.engine.check.background import Background
 from rules_ref.engine.check.failures import broken_rules
 from rules_ref.engine.check.outcome import Outcome
 from rules_ref.engine.check.report import Report, check_book
 from rules_ref.engine.parse.book import Book, read_book
 from rules_ref.engine.parse.dialect import MYST_EXTENSIONS
 from rules_ref.engine.parse.model import Page
+from rules_ref.engine.process import Child
 
 if TYPE_CHECKING:
     from rules_ref.engine.sphinxext.navigation import Contents
@@ -43,7 +43,7 @@ class Site:
     pdf: bool = False
     contents: "Contents | None" = None
     #: The calculators and figures, which are worked out while the pages are read.
-    jobs: dict[tuple[str, str], Background[Any]] = field(default_factory=dict)
+    jobs: dict[tuple[str, str], Child] = field(default_factory=dict)
 
     @classmethod
     def previewing(cls, report: Report) -> "Site":
