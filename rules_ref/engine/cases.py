@@ -7,11 +7,24 @@ rule that starts to read another needs no change here.
 
 import sys
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import MISSING, fields, is_dataclass
-from functools import cache, cached_property
+from dataclasses import MISSING, Field, fields, is_dataclass, replace
+from functools import cache, cached_property, partial
 from typing import Any, get_type_hints
 
 from rules_ref.errors import RulesError
+from rules_ref.model.guards import Checked
+from rules_ref.model.sums import Sum
+
+#: Gives the value at a path of the scene, such as `target.armor`, in the case in hand.
+Read = Callable[[str], Any]
+
+
+class Refused(RulesError):
+    """A scene's own `__post_init__` does not allow the case in hand."""
+
+
+class MissingInput(RulesError):
+    """The rules read something that has no values to try."""
 
 
 class Case(dict[str, Any]):
@@ -25,7 +38,7 @@ class Case(dict[str, Any]):
         values = iter(self.values_of(name))
         self[name] = next(values, MISSING)
         if self[name] is MISSING:
-            raise RulesError(f"{name} has no values to try; give its Input a range")
+            raise MissingInput(f"{name} has no values to try; give its Input a range")
         self.untried.append((name, values))
         return self[name]
 
@@ -39,6 +52,134 @@ class Case(dict[str, Any]):
             del self[name]
             self.untried.pop()
         return False
+
+
+@cache
+def parts_of(real: type) -> dict[str, type]:
+    """The fields that hold dataclasses of their own."""
+    kinds = get_type_hints(real)
+    parts = {}
+    for field in fields(real):
+        kind = kinds[field.name]
+        if isinstance(kind, type) and is_dataclass(kind):
+            parts[field.name] = kind
+    return parts
+
+
+@cache
+def defaults_in(real: type, prefix: str = "") -> dict[str, Any]:
+    """Each field of a scene and of its characters, by path. One with no default has MISSING."""
+    defaults = {}
+    for field in fields(real):
+        if field.name in parts_of(real):
+            defaults.update(defaults_in(parts_of(real)[field.name], f"{prefix}{field.name}."))
+        else:
+            defaults[prefix + field.name] = field.default
+    return defaults
+
+
+def without_terms(result: Any, label: str) -> Any:
+    """A stage's result as later stages get it. It stands for all that equal it, however added."""
+    if isinstance(result, Sum):
+        return Sum({label: int(result)})
+    if not is_dataclass(result) or isinstance(result, type):
+        return result
+    sums = {}
+    for field in fields(result):
+        value = getattr(result, field.name)
+        if isinstance(value, Sum):
+            sums[field.name] = without_terms(value, label)
+    return replace(result, **sums) if sums else result
+
+
+class _Unread:
+    """An attribute that gets its value when first read. It has no __set__, so a value hides it."""
+
+    def __init__(self, name: str, get: Callable[[], Any], of_a_copy: Any = None) -> None:
+        self.name = name
+        self.get = get
+        #: The real property, which works a stage out afresh for a changed copy.
+        self.of_a_copy = of_a_copy
+
+    def __get__(self, scene: Any, owner: type) -> Any:
+        if scene is None:
+            return self
+        if scene._is_being_copied:
+            return MISSING
+        if self.of_a_copy and scene._is_a_copy:
+            return self.of_a_copy.__get__(scene, owner)
+        value = scene.__dict__[self.name] = self.get()
+        return value
+
+
+class _FieldsOf(dict[str, Field[Any]]):
+    """A scene's fields. `dataclasses.replace` reads each as it goes, which must not vary it."""
+
+    scene: Any
+
+    def values(self) -> Any:
+        self.scene.__dict__["_is_being_copied"] = True
+        try:
+            yield from super().values()
+        finally:
+            del self.scene.__dict__["_is_being_copied"]
+
+
+class _Fields:
+    def __init__(self, real: Any) -> None:
+        self.fields = real.__dataclass_fields__
+
+    def __get__(self, scene: Any, owner: type) -> Any:
+        if scene is None:
+            return self.fields
+        own = _FieldsOf(self.fields)
+        own.scene = scene
+        return own
+
+
+class _Unguarded(Checked):
+    def __post_init__(self) -> None:
+        """The guards would read every field, and so have them all varied."""
+
+
+def _initialize(scene: Any, **values: Any) -> None:
+    """Only a copy is given values."""
+    if values:
+        given = {name: value for name, value in values.items() if value is not MISSING}
+        scene.__dict__.update(given, _is_a_copy=True)
+    try:
+        scene.__post_init__()
+    except MissingInput:
+        raise
+    except (ValueError, AssertionError) as error:
+        raise Refused(str(error)) from error
+
+
+def lazy_class(
+    real: type,
+    read: Read,
+    given: Collection[str] = (),
+    stages: Collection[str] = (),
+    prefix: str = "",
+) -> Callable[[], Any]:
+    """A subclass of a scene whose fields ask `read` for their values. Make one for each case.
+
+    The attributes at the paths in `given` and `stages` ask too, but a changed copy works its
+    stages out again. The rest is the real class, and its own `__post_init__` is run.
+    """
+    members: dict[str, Any] = {"_is_a_copy": False, "_is_being_copied": False}
+    for field in fields(real):
+        if field.init:
+            members[field.name] = _Unread(field.name, partial(read, prefix + field.name))
+    for name, part in parts_of(real).items():
+        members[name] = _Unread(name, lazy_class(part, read, given, stages, f"{prefix}{name}."))
+    for path in (*given, *stages):
+        name = path.removeprefix(prefix)
+        if path.startswith(prefix) and "." not in name:
+            of_a_copy = getattr(real, name, None) if path in stages else None
+            members[name] = _Unread(name, partial(read, path), of_a_copy)
+    members.update(__init__=_initialize, __dataclass_fields__=_Fields(real))
+    return type(real.__name__, (real, _Unguarded), members)
 
 
 class Lookup:
@@ -80,30 +221,6 @@ def set_changes(self: Any, **changes: Any) -> None:
 
 def but(self: Any, **changes: Any) -> Any:
     return type(self)(**{**vars(self), **changes})
-
-
-@cache
-def parts_of(real: type) -> dict[str, type]:
-    """The fields that hold dataclasses of their own."""
-    kinds = get_type_hints(real)
-    parts = {}
-    for field in fields(real):
-        kind = kinds[field.name]
-        if isinstance(kind, type) and is_dataclass(kind):
-            parts[field.name] = kind
-    return parts
-
-
-@cache
-def defaults_in(real: type, prefix: str = "") -> dict[str, Any]:
-    """Each field of a scene and of its characters, by path. One with no default has MISSING."""
-    defaults = {}
-    for field in fields(real):
-        if field.name in parts_of(real):
-            defaults.update(defaults_in(parts_of(real)[field.name], f"{prefix}{field.name}."))
-        else:
-            defaults[prefix + field.name] = field.default
-    return defaults
 
 
 def stand_in(
