@@ -1,6 +1,5 @@
 PYTHON ?= python3
 PORT ?= 8000
-export PYTHONHASHSEED := 0
 BIN := .venv/bin
 NPM_BIN := build/npm/node_modules/.bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c conf/constraints.txt

@@ -32,6 +32,17 @@ settings.load_profile("seeded")
 # Findings that tests make on purpose must not be marked on a pull request.
 os.environ.pop("GITHUB_ACTIONS", None)
 os.environ.pop("GITHUB_STEP_SUMMARY", None)
+os.environ.pop("PYTHONHASHSEED", None)  # A user has none, and it can hide a fault.
+
+# A forked child is cheap, and sees a test's patches. A new Python is left to choose for itself.
+START_METHOD = "RULES_REF_START_METHOD"
+if sys.platform == "linux":
+    os.environ.setdefault(START_METHOD, "fork")
+
+
+def users_environment():
+    return {name: value for name, value in os.environ.items() if name != START_METHOD}
+
 
 SLOW_FOLDERS = {"browser", "manual", "packaging", "preview", "mutants"}
 SLOW_FIXTURES = {"site", "checkout", "serving"}
@@ -95,7 +106,7 @@ class Folder:
         return subprocess.run(
             [sys.executable, "-B", *arguments],
             cwd=self.path,
-            env={**os.environ, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", **environment},
+            env={**users_environment(), "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", **environment},
             capture_output=True,
             text=True,
             stdin=subprocess.DEVNULL,
@@ -169,7 +180,9 @@ class Serving:
 
     def __init__(self, python, arguments):
         command = [python, "-B", "-m", "rules_ref", "serve", *arguments]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        self.process = subprocess.Popen(
+            command, stdout=subprocess.PIPE, text=True, env=users_environment()
+        )
         self.lines = queue.Queue()
         threading.Thread(target=self.read, daemon=True).start()
         line = ""
