@@ -15,6 +15,7 @@ from rules_ref.engine.parse.findings import Finding, Place, nearest, shown
 from rules_ref.engine.parse.markup import MARKED, NUMBERS
 from rules_ref.engine.parse.model import Page
 from rules_ref.engine.parse.page import read_page
+from rules_ref.engine.parse.rules import link_rules
 from rules_ref.engine.parse.settings import stated_level
 from rules_ref.errors import RulesError
 from rules_ref.model.games import Game
@@ -243,6 +244,7 @@ def read_book(
         parts.update(page.includes)
     # An unreadable part stays, or a loop of includes would drop every page in it unseen.
     pages = [page for page in pages if page.path.resolve() not in parts or not page.readable]
+    link_rules(pages)
     asked = [page for page in pages if page.path.is_relative_to(path) or path in page.includes]
     book = Book(path, root, site_root, asked, pages, shelf, checks, files)
     for file in files:

@@ -22,6 +22,8 @@ def read_code(language: str, text: str, line: int, at: Context) -> None:
     """Read a block whose first line is `line`."""
     text = re.sub(rf"(?m)^[{SPACES}]+(?=>>>)", "", text)  # As a web page pastes it.
     lines = text.split("\n")
+    if at.in_rule and language.lower() in PYTHON and not has_prompt(text):
+        at.page.rules[-1].code.append(Code(at.place(line), text, ()))
     if at.page.lenient and is_only_shown(language, text, at):
         return
     if language.lower() in PYTHON:

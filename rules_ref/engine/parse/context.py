@@ -84,7 +84,9 @@ class Context:
         claim = replace(claim, game=self.game)
         if self.in_rule:
             self.page.rules[-1].has_claim = True
-            claim = replace(claim, title=self.page.rules[-1].title)
+            claim = replace(claim, title=self.page.rules[-1].title, rule=self.page.rules[-1])
+            if claim.role in ("says", "formula"):
+                self.page.rules[-1].claims.append(claim)
         self.unit_for(claim.place.line).claims.append(claim)
 
     def guarding(self) -> "Context":

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from rules_ref.engine.parse import limits, prose, source
+from rules_ref.engine.parse import limits, prose, rules, source
 from rules_ref.engine.parse.blocks import DirectiveReader, read_blocks, read_line
 from rules_ref.engine.parse.code import USE_A_FENCE, read_code
 from rules_ref.engine.parse.context import Context
@@ -45,6 +45,7 @@ def read_rule(fence: Fence, at: Context) -> None:
     at.cursor.under_rule = True
     rule = at.page.rules[-1]
     read_prose(fence, replace(at.guarding(), in_rule=True))
+    rules.read_options(rule, fence, at)
     if at.page.holds_wording and not rule.has_claim:
         at.report(fence.line, "this rule says nothing that is checked; put its point in {says}`…`")
 

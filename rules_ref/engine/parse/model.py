@@ -48,6 +48,12 @@ class Claim:
     continues: bool = False
     #: If it is one of a list of conditions, the start of the statement that leads to them.
     lead: int | None = None
+    #: The rule that it stands in.
+    rule: "Rule | None" = field(default=None, compare=False, repr=False)
+    #: That rule, and each one that has the same words. Their exceptions excuse it.
+    speaks_for: tuple["Rule", ...] = field(default=(), compare=False, repr=False)
+    #: The rule whose Python it is aimed at, if a property holds it.
+    property_of: "Rule | None" = field(default=None, compare=False, repr=False)
 
     @property
     def key(self) -> tuple[str, ...]:
@@ -105,11 +111,21 @@ class Unit:
         return bool(self.tables) or any(claim.role in CLAIM_ROLES for claim in self.claims)
 
 
-@dataclass
+@dataclass(eq=False)
 class Rule:
     place: Place
     title: str
     status: str
+    id: str = ""
+    #: Which cases it is about, if not all.
+    when: str = ""
+    #: The ids of the rules that it is an exception to, and those of them that the book has.
+    overrides: list[str] = field(default_factory=list)
+    overridden: list["Rule"] = field(default_factory=list, repr=False)
+    exceptions: list["Rule"] = field(default_factory=list, repr=False)
+    #: Its statements and formulas, and the Python that has its properties.
+    claims: list[Claim] = field(default_factory=list)
+    code: list[Code] = field(default_factory=list)
     has_example: bool = False
     has_claim: bool = False
     #: The lines of its own statement that claim something, as against its examples'.
