@@ -23,6 +23,7 @@ html_css_files = ["colors.css", "theme.css", "book.css", "print.css"]
 html_js_files = ["device.js", "tabs.js", "notes.js", "book.js", "offline.js"]
 html_sidebars = {"**": ["sidebar/brand.html", "sidebar/search.html", "sidebar/contents.html"]}
 html_theme_options = {"top_of_page_buttons": list[str]()}
+html_math_renderer = "mathml"
 html_permalinks_icon = "#"
 html_copy_source = False
 html_show_copyright = False

@@ -4,21 +4,19 @@ import colorsys
 
 from rules_ref.model.games import Game
 
-#: For a book with no game.
-PLAIN_ACCENT = "#34507f"
 #: The backgrounds in colors.css on which an accent is hardest to read.
 LIGHT_PAPER, DARK_PAPER = "#f2ead6", "#352d17"
 #: WCAG's AA for text. Thin light letters on a dark screen need its AAA.
 LIGHT_CONTRAST, DARK_CONTRAST = 4.5, 7
 
 
-def channels(colour: str) -> list[float]:
+def _channels(colour: str) -> list[float]:
     return [byte / 255 for byte in bytes.fromhex(colour.removeprefix("#"))]
 
 
-def luminance(colour: str) -> float:
+def _luminance(colour: str) -> float:
     total = 0.0
-    for share, channel in zip((0.2126, 0.7152, 0.0722), channels(colour), strict=True):
+    for share, channel in zip((0.2126, 0.7152, 0.0722), _channels(colour), strict=True):
         if channel <= 0.04045:
             total += share * channel / 12.92
         else:
@@ -27,15 +25,15 @@ def luminance(colour: str) -> float:
 
 
 def contrast(first: str, second: str) -> float:
-    darker, lighter = sorted([luminance(first), luminance(second)])
+    darker, lighter = sorted([_luminance(first), _luminance(second)])
     return (lighter + 0.05) / (darker + 0.05)
 
 
 def readable(colour: str, paper: str, least: float) -> str:
     """The nearest shade of a colour that can be read on this paper."""
-    hue, lightness, saturation = colorsys.rgb_to_hls(*channels(colour))
+    hue, lightness, saturation = colorsys.rgb_to_hls(*_channels(colour))
     step = -0.01
-    if luminance(paper) < 0.5:
+    if _luminance(paper) < 0.5:
         step = 0.01
         saturation = min(saturation, 0.6)  # A full colour glares on a dark screen.
     while contrast(colour, paper) < least:
@@ -45,19 +43,18 @@ def readable(colour: str, paper: str, least: float) -> str:
     return colour
 
 
-def shades(accent: str) -> str:
+def _shades(accent: str) -> str:
     light = readable(accent, LIGHT_PAPER, LIGHT_CONTRAST)
     dark = readable(accent, DARK_PAPER, DARK_CONTRAST)
     return f"{{--accent-light:{light};--accent-dark:{dark}}}"
 
 
 def book_accent(games: list[Game]) -> str:
-    if not games:
-        return PLAIN_ACCENT
-    return games[0].accent
+    """The first game's colour, or a plain blue for a book with no game."""
+    return games[0].accent if games else "#34507f"
 
 
 def accents_css(games: list[Game]) -> str:
     """The book's accent, and a class for each game that sets its own."""
-    rules = [f".game-{game.name}{shades(game.accent)}" for game in games]
-    return "".join([f"body{shades(book_accent(games))}", *rules])
+    rules = [f".game-{game.name}{_shades(game.accent)}" for game in games]
+    return "".join([f"body{_shades(book_accent(games))}", *rules])

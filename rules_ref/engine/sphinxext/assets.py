@@ -1,4 +1,4 @@
-"""A page loads only what it uses, and nothing from another host."""
+"""Scripts, styles, pictures and math: a page loads only what it uses, and from no other host."""
 
 from html import escape
 from pathlib import Path
@@ -9,7 +9,6 @@ from docutils import nodes
 from docutils.utils.math import MathError
 from docutils.utils.math.latex2mathml import tex2mathml
 from sphinx.application import Sphinx
-from sphinx.config import Config
 from sphinx.util import logging
 from sphinx.util.math import get_node_equation_number
 from sphinx.writers.html5 import HTML5Translator
@@ -19,37 +18,37 @@ from rules_ref.engine.sphinxext.site import site_of
 logger = logging.getLogger(__name__)
 
 #: What Sphinx and the theme add for features that the site does without.
-UNUSED_SCRIPTS = (
+_UNUSED_SCRIPTS = (
     "doctools.js", "sphinx_highlight.js", "documentation_options.js", "design-tabs.js",
 )  # fmt: skip
-UNUSED_FILES = (
-    *UNUSED_SCRIPTS, "searchtools.js", "language_data.js", "*-stemmer.js", "*.map", "basic.css",
+_UNUSED_FILES = (
+    *_UNUSED_SCRIPTS, "searchtools.js", "language_data.js", "*-stemmer.js", "*.map", "basic.css",
     "debug.css", "skeleton.css", "file.png", "minus.png", "plus.png",
 )  # fmt: skip
 #: Style sheets that a page needs only if its HTML has this text.
-STYLES_FOR = {"pygments.css": "highlight", "sphinx-design.min.css": "sd-"}
+_STYLES_FOR = {"pygments.css": "highlight", "sphinx-design.min.css": "sd-"}
 
 
-def drop_unused_tags(
+def _drop_unused_tags(
     app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: object
 ) -> None:
     body = context.get("body", "")
-    unused = [name for name, sign in STYLES_FOR.items() if sign not in body]
-    endings = (*UNUSED_SCRIPTS, *unused)
+    unused = [name for name, sign in _STYLES_FOR.items() if sign not in body]
+    endings = (*_UNUSED_SCRIPTS, *unused)
     for kind in ("script_files", "css_files"):
         context[kind] = [tag for tag in context[kind] if not str(tag.filename).endswith(endings)]
 
 
-def drop_unused_files(app: Sphinx, error: Exception | None) -> None:
+def _drop_unused_files(app: Sphinx, error: Exception | None) -> None:
     if error or site_of(app).preview:
         return
-    for pattern in UNUSED_FILES:
+    for pattern in _UNUSED_FILES:
         for unused in Path(app.outdir, "_static").rglob(pattern):
             unused.unlink()
 
 
-def link_to_remote_pictures(app: Sphinx, doctree: nodes.document, docname: str) -> None:
-    """Such a picture would be missing offline, and would tell its host who is reading."""
+def _link_to_remote_pictures(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+    """Link to a picture on another host, which would be missing offline and track its readers."""
     for picture in list(doctree.findall(nodes.image)):
         address = picture["uri"]
         if not urlsplit(address).netloc:
@@ -63,7 +62,7 @@ def link_to_remote_pictures(app: Sphinx, doctree: nodes.document, docname: str) 
         picture.parent.replace(picture, stand_in)
 
 
-def visit_math(translator: HTML5Translator, node: nodes.Element) -> None:
+def _visit_math(translator: HTML5Translator, node: nodes.Element) -> None:
     """MathML, which browsers draw themselves. Sphinx would fetch MathJax."""
     tex = node.astext()
     is_block = isinstance(node, nodes.math_block)
@@ -80,13 +79,8 @@ def visit_math(translator: HTML5Translator, node: nodes.Element) -> None:
     raise nodes.SkipNode
 
 
-def choose_mathml(app: Sphinx, config: Config) -> None:
-    config.html_math_renderer = "mathml"
-
-
 def setup(app: Sphinx) -> None:
-    app.add_html_math_renderer("mathml", (visit_math, None), (visit_math, None))
-    app.connect("config-inited", choose_mathml)
-    app.connect("doctree-resolved", link_to_remote_pictures)
-    app.connect("html-page-context", drop_unused_tags, priority=900)
-    app.connect("build-finished", drop_unused_files)
+    app.add_html_math_renderer("mathml", (_visit_math, None), (_visit_math, None))
+    app.connect("doctree-resolved", _link_to_remote_pictures)
+    app.connect("html-page-context", _drop_unused_tags, priority=900)
+    app.connect("build-finished", _drop_unused_files)

@@ -5,7 +5,7 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
 
-class DemoDirective(SphinxDirective):
+class _DemoDirective(SphinxDirective):
     has_content = True
 
     def run(self) -> list[nodes.Node]:
@@ -16,5 +16,10 @@ class DemoDirective(SphinxDirective):
         return [nodes.container("", source, rendered, is_div=True, classes=["demo"])]
 
 
+def is_demonstration(node: nodes.Element) -> bool:
+    """Whether a node is in a {demo}, and so is no rule, ruling or term of the game."""
+    return "demo" in node["classes"] or (node.parent is not None and is_demonstration(node.parent))
+
+
 def setup(app: Sphinx) -> None:
-    app.add_directive("demo", DemoDirective)
+    app.add_directive("demo", _DemoDirective)

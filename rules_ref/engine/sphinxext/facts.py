@@ -5,7 +5,7 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
 
-class FactsDirective(SphinxDirective):
+class _FactsDirective(SphinxDirective):
     required_arguments = 1
     final_argument_whitespace = True
     has_content = True
@@ -20,4 +20,4 @@ class FactsDirective(SphinxDirective):
 
 
 def setup(app: Sphinx) -> None:
-    app.add_directive("facts", FactsDirective)
+    app.add_directive("facts", _FactsDirective)

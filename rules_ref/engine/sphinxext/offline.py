@@ -18,14 +18,7 @@ logger = logging.getLogger(__name__)
 WORKER = "worker.js"
 
 
-def fill_context(
-    app: Sphinx, page: str, template: str, context: dict[str, object], doctree: object
-) -> None:
-    if not site_of(app).preview:  # A kept copy would be stale.
-        context["worker"] = WORKER
-
-
-def report_clashes(app: Sphinx, env: BuildEnvironment) -> None:
+def _report_clashes(app: Sphinx, env: BuildEnvironment) -> None:
     """A page's own name ends in .html, so only a folder can clash with a file of ours."""
     for docname in sorted(env.found_docs):
         folder, slash, _ = docname.partition("/")
@@ -36,34 +29,33 @@ def report_clashes(app: Sphinx, env: BuildEnvironment) -> None:
             )
 
 
-def fingerprint(content: bytes) -> str:
-    """As the worker takes it. Git may change line endings on the way to the host."""
+def _fingerprint(content: bytes) -> str:
+    """A hash, as worker.js makes it. Git may change line endings on the way to the host."""
     return hashlib.sha256(content.replace(b"\r", b"")).hexdigest()[:16]
 
 
-def stamp(file: Path) -> str:
+def _stamp(file: Path) -> str:
     """A file's fingerprint. Some hosts add to a page as they serve it, so a page also holds it."""
     content = file.read_bytes()
-    mark = fingerprint(content)
+    mark = _fingerprint(content)
     if file.suffix == ".html":
         file.write_bytes(content.replace(b"<html ", f'<html data-build="{mark}" '.encode(), 1))
     return mark
 
 
-def write_worker(app: Sphinx, error: Exception | None) -> None:
+def _write_worker(app: Sphinx, error: Exception | None) -> None:
     out = Path(app.outdir)
     if error or app.builder.format != "html" or site_of(app).preview or (out / WORKER).is_dir():
         return
     files = {}
     for file in sorted(out.rglob("*")):
         if file.is_file() and not file.name.startswith("."):
-            files[quote(file.relative_to(out).as_posix())] = stamp(file)
-    build = json.dumps({"version": fingerprint(json.dumps(files).encode()), "files": files})
+            files[quote(file.relative_to(out).as_posix())] = _stamp(file)
+    build = json.dumps({"version": _fingerprint(json.dumps(files).encode()), "files": files})
     script = (CONF / "worker" / WORKER).read_text(encoding="utf-8")
     (out / WORKER).write_text(f"const BUILD = {build};\n{script}", encoding="utf-8")
 
 
 def setup(app: Sphinx) -> None:
-    app.connect("env-updated", report_clashes)
-    app.connect("html-page-context", fill_context)
-    app.connect("build-finished", write_worker, priority=900)  # After every other file is there.
+    app.connect("env-updated", _report_clashes)
+    app.connect("build-finished", _write_worker, priority=900)  # After every other file is there.

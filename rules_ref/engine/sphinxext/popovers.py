@@ -7,32 +7,31 @@ from docutils import nodes
 from sphinx.application import Sphinx
 
 from rules_ref.engine.parse.typography import plain, typeset
-from rules_ref.engine.sphinxext.gathering import all_terms
+from rules_ref.engine.sphinxext.anchors import own_id
+from rules_ref.engine.sphinxext.page_data import Definition, page_data
 from rules_ref.engine.sphinxext.site import site_of
-from rules_ref.engine.sphinxext.terms import Definition
 
 #: A button would be in the way inside these.
-QUIET = (
+_QUIET = (
     nodes.title, nodes.reference, nodes.literal, nodes.literal_block, nodes.raw, nodes.comment,
     nodes.math, nodes.math_block,
 )  # fmt: skip
-QUIET_CLASSES = {
+_QUIET_CLASSES = {
     "example-title", "ruling-title", "ruling-rule", "status", "terms", "roster",
     "claim-wrong", "sd-summary-title", "sd-tab-label",
 }  # fmt: skip
 
 
-def html(markup: str) -> nodes.raw:
-    return nodes.raw("", markup, format="html")
-
-
-class Popovers:
+class _Popovers:
     """The buttons of one page, and the notes that they open."""
 
     def __init__(self, app: Sphinx, docname: str) -> None:
         self.app = app
         self.docname = docname
-        self.terms = all_terms(app.env)
+        self.terms: dict[str, dict[str, Definition]] = {}
+        for _, data in sorted(page_data(app.env).items()):
+            for game, definitions in data.terms.items():
+                self.terms.setdefault(game, {}).update(definitions)
         self.patterns: dict[str | None, re.Pattern[str]] = {}
         for game, definitions in self.terms.items():
             longest_first = sorted(definitions, key=len, reverse=True)
@@ -41,9 +40,9 @@ class Popovers:
         self.ids: dict[str, str] = {}
 
     def button(self, kind: str, words: str, note: str) -> nodes.raw:
-        name = self.ids.setdefault(note, f"note-{len(self.ids)}")
+        name = self.ids.setdefault(note, own_id("note", len(self.ids)))
         button = f'<button class="{kind}" popovertarget="{name}">{escape(words)}</button>'
-        return html(f'<span class="unbroken">{button}</span>')
+        return nodes.raw("", f'<span class="unbroken">{button}</span>', format="html")
 
     def note_for(self, definition: Definition) -> str:
         env = self.app.env
@@ -63,7 +62,7 @@ class Popovers:
                 children += self.with_terms(child.astext(), str(game), seen)
                 continue
             children.append(child)
-            if not isinstance(child, nodes.Element) or isinstance(child, QUIET):
+            if not isinstance(child, nodes.Element) or isinstance(child, _QUIET):
                 continue
             if child.get("working") and len(child.astext().split()) == 1:
                 working = escape(typeset(child["working"]))
@@ -72,7 +71,7 @@ class Popovers:
                 self.visit(child, child["game"], set())
             elif isinstance(child, nodes.section) or "example" in child:
                 self.visit(child, game, set())
-            elif not QUIET_CLASSES.intersection(child["classes"]):
+            elif not _QUIET_CLASSES.intersection(child["classes"]):
                 self.visit(child, game, seen)
         parent[:] = children
 
@@ -91,14 +90,15 @@ class Popovers:
         return [*pieces, nodes.Text(text[done:])]
 
 
-def add_popovers(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+def _add_popovers(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     if app.builder.format != "html":
         return
-    popovers = Popovers(app, docname)
+    popovers = _Popovers(app, docname)
     popovers.visit(doctree, site_of(app).pages[docname].game, set())
     for note, name in popovers.ids.items():
-        doctree += html(f'<div popover id="{name}" class="note-popover">{note}</div>')
+        markup = f'<div popover id="{name}" class="note-popover">{note}</div>'
+        doctree += nodes.raw("", markup, format="html")
 
 
 def setup(app: Sphinx) -> None:
-    app.connect("doctree-resolved", add_popovers, priority=600)  # After search has read the text.
+    app.connect("doctree-resolved", _add_popovers, priority=600)  # After search has read the text.

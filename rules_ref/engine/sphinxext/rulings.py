@@ -14,30 +14,27 @@ from sphinx.util.typing import OptionSpec
 
 from rules_ref.engine.parse.markup import STATUSES
 from rules_ref.engine.parse.typography import slug
-from rules_ref.engine.sphinxext.gathering import shares
+from rules_ref.engine.sphinxext.demo import is_demonstration
 from rules_ref.engine.sphinxext.navigation import reading_order
+from rules_ref.engine.sphinxext.page_data import page_data
 from rules_ref.engine.sphinxext.rules import badge, rule_over
 from rules_ref.engine.sphinxext.site import game_of, site_of
 
 
-def known_status(text: str) -> str:
-    return directives.choice(text, list(STATUSES))
-
-
-def ruling_anchor(text: str) -> str:
-    """Whatever a title could have given, so that any earlier anchor can be kept."""
+def _ruling_anchor(text: str) -> str:
+    """An `:id:` may be whatever a title could have given, so that an old anchor can be kept."""
     if not text or slug(text) != text:
         raise ValueError("an id is small letters, digits and hyphens, such as ruling-ties")
     return text
 
 
-class RulingDirective(SphinxDirective):
+class _RulingDirective(SphinxDirective):
     required_arguments = 1
     final_argument_whitespace = True
     has_content = True
     option_spec: ClassVar[OptionSpec] = {
-        "id": ruling_anchor,
-        "status": known_status,
+        "id": _ruling_anchor,
+        "status": lambda text: directives.choice(text, list(STATUSES)),
         "cite": directives.unchanged_required,
         "aliases": directives.unchanged_required,
     }
@@ -58,38 +55,29 @@ class RulingDirective(SphinxDirective):
         return [note, *messages]
 
 
-class gathered(nodes.General, nodes.Element):
-    pass
+class rulings_list(nodes.General, nodes.Element):
+    """The place where {rulings} stands, until every page has been read."""
 
 
-class RulingsDirective(SphinxDirective):
+class _RulingsDirective(SphinxDirective):
     optional_arguments = 1
 
     def run(self) -> list[nodes.Node]:
-        if self.arguments:
-            return [gathered(game=game_of(self))]
-        return [gathered(game=None)]
+        return [rulings_list(game=game_of(self) if self.arguments else None)]
 
 
-def collect(app: Sphinx, doctree: nodes.document) -> None:
-    site, docname = site_of(app), app.env.docname
-    if site.pages[docname].strict:  # The manual's rulings only show the markup.
-        notes = [each for each in doctree.findall(nodes.container) if "ruling" in each]
-        shares(app.env)[docname].rulings = [portable(note, app.env) for note in notes]
+def _collect(app: Sphinx, doctree: nodes.document) -> None:
+    notes = [each for each in doctree.findall(nodes.container) if "ruling" in each]
+    copies = [_portable(note, app.env) for note in notes if not is_demonstration(note)]
+    page_data(app.env)[app.env.docname].rulings = copies
 
 
-def way_back(note: nodes.Element, page_title: str) -> nodes.reference:
-    rule = rule_over(note)
-    if rule:
-        return nodes.reference("", rule[0].astext(), refid=rule["ids"][0])
-    return nodes.reference("", page_title, refid=note["ids"][0])
-
-
-def portable(note: nodes.Element, env: BuildEnvironment) -> nodes.Element:
+def _portable(note: nodes.Element, env: BuildEnvironment) -> nodes.Element:
     """A copy that can be read on another page: it says which game and which rule it is about."""
     site = site_of(env)
     game = site.pages[env.docname].game
-    back = way_back(note, env.titles[env.docname].astext())
+    rule = rule_over(note)
+    title = rule[0] if rule else env.titles[env.docname]
     copy = note.deepcopy()
     copy["classes"].append("gathered")
     copy["game"] = game
@@ -97,7 +85,7 @@ def portable(note: nodes.Element, env: BuildEnvironment) -> nodes.Element:
     if game:
         copy["classes"].append(f"game-{game}")
         about += nodes.Text(f"{site.book.games[game].title}: ")
-    about += back
+    about += nodes.reference("", title.astext(), refid=(rule or note)["ids"][0])
     copy.insert(1, about)
     for element in copy.findall(nodes.Element):
         element["ids"] = []
@@ -107,23 +95,23 @@ def portable(note: nodes.Element, env: BuildEnvironment) -> nodes.Element:
     return copy
 
 
-class Gather(SphinxPostTransform):
+class _ListRulings(SphinxPostTransform):
     default_priority = 5  # Before links are resolved.
 
     def run(self, **kwargs: object) -> None:
         site = site_of(self.env)
-        for place in list(self.document.findall(gathered)):
+        for place in list(self.document.findall(rulings_list)):
             notes = []
             for docname in reading_order(self.env):
                 if place["game"] in (None, site.pages[docname].game):
-                    notes += [note.deepcopy() for note in shares(self.env)[docname].rulings]
+                    notes += [note.deepcopy() for note in page_data(self.env)[docname].rulings]
             for note in notes:
                 for link in note.findall(addnodes.pending_xref):
                     link["refdoc"] = self.env.docname
             place.replace_self(notes)
 
 
-def link_home(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+def _link_home(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     """Lead a gathered ruling's links to places on its own page back to that page."""
     for link in list(doctree.findall(nodes.Element)):
         if "home" not in link:
@@ -135,8 +123,8 @@ def link_home(app: Sphinx, doctree: nodes.document, docname: str) -> None:
 
 
 def setup(app: Sphinx) -> None:
-    app.add_directive("ruling", RulingDirective)
-    app.add_directive("rulings", RulingsDirective)
-    app.connect("doctree-read", collect)
-    app.add_post_transform(Gather)
-    app.connect("doctree-resolved", link_home)
+    app.add_directive("ruling", _RulingDirective)
+    app.add_directive("rulings", _RulingsDirective)
+    app.connect("doctree-read", _collect)
+    app.add_post_transform(_ListRulings)
+    app.connect("doctree-resolved", _link_home)

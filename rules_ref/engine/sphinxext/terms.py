@@ -1,7 +1,5 @@
 """{terms}: one game's part of the glossary, as a definition list."""
 
-from dataclasses import dataclass
-
 from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
@@ -9,25 +7,12 @@ from sphinx.util.docutils import SphinxDirective
 
 from rules_ref.engine.parse.markup import spellings_in
 from rules_ref.engine.parse.typography import slug
-from rules_ref.engine.sphinxext.gathering import shares
+from rules_ref.engine.sphinxext.demo import is_demonstration
+from rules_ref.engine.sphinxext.page_data import Definition, page_data
 from rules_ref.engine.sphinxext.site import game_of
 
 
-@dataclass(frozen=True)
-class Definition:
-    """A term's entry as plain words, and where its heading links to."""
-
-    text: str
-    #: Empty if the link names only an anchor, which may be on any page.
-    page: str = ""
-    anchor: str = ""
-
-
-def heading_of(item: nodes.Element) -> nodes.term:
-    return next(item.findall(nodes.term))
-
-
-class TermsDirective(SphinxDirective):
+class _TermsDirective(SphinxDirective):
     required_arguments = 1
     has_content = True
 
@@ -36,7 +21,7 @@ class TermsDirective(SphinxDirective):
         terms = nodes.container(is_div=True, classes=["terms"])
         self.state.nested_parse(self.content, self.content_offset, terms)
         for item in terms.findall(nodes.definition_list_item):
-            heading = heading_of(item)
+            heading = next(item.findall(nodes.term))
             spellings = spellings_in(heading.astext())
             if not spellings:
                 raise self.error("a term has no words; write them, as in [Cover](#rule-id)")
@@ -45,8 +30,8 @@ class TermsDirective(SphinxDirective):
         return [terms]
 
 
-def definition_of(item: nodes.Element, docname: str) -> Definition:
-    heading = heading_of(item)
+def _definition_of(item: nodes.Element, docname: str) -> Definition:
+    heading = next(item.findall(nodes.term))
     text = f"{heading.astext()}: {' '.join(item[-1].astext().split())}"
     for link in heading.findall(nodes.Element):
         if isinstance(link, nodes.reference) and "refid" in link:
@@ -58,14 +43,14 @@ def definition_of(item: nodes.Element, docname: str) -> Definition:
     return Definition(text)
 
 
-def collect(app: Sphinx, doctree: nodes.document) -> None:
+def _collect(app: Sphinx, doctree: nodes.document) -> None:
     for item in doctree.findall(nodes.definition_list_item):
-        if "term" in item:
-            definitions = shares(app.env)[app.env.docname].terms.setdefault(item["term"], {})
-            definition = definition_of(item, app.env.docname)
+        if "term" in item and not is_demonstration(item):
+            definitions = page_data(app.env)[app.env.docname].terms.setdefault(item["term"], {})
+            definition = _definition_of(item, app.env.docname)
             definitions.update(dict.fromkeys(spellings_in(item[0].astext()), definition))
 
 
 def setup(app: Sphinx) -> None:
-    app.add_directive("terms", TermsDirective)
-    app.connect("doctree-read", collect)
+    app.add_directive("terms", _TermsDirective)
+    app.connect("doctree-read", _collect)

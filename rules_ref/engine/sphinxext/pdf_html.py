@@ -1,4 +1,4 @@
-"""Binding the players' built pages into one document, for paper."""
+"""The HTML that the PDF is made from: the players' built pages, joined into one document."""
 
 from html import escape
 from pathlib import Path
@@ -11,20 +11,20 @@ from rules_ref.engine.sphinxext.accents import accents_css
 from rules_ref.engine.sphinxext.navigation import book_title, reading_order
 from rules_ref.engine.sphinxext.site import site_of
 
-SCREEN_ONLY = (
+_SCREEN_ONLY = (
     ".screen-only, .python, .try-it, .headerlink, .note-popover, .toctree-wrapper, input,"
     " .sd-summary-state-marker, .header-search, .opted-out, form, noscript, script"
 )
 #: A table with more columns than this gets equal columns and smaller type.
-WIDE = 7
+_WIDE = 7
 
 
-def opens_a_part(name: str) -> bool:
+def _opens_a_part(name: str) -> bool:
     return "/" not in name or name.endswith("/index")
 
 
-def printed_pages(app: Sphinx) -> list[str]:
-    """Less the manual, and a front page that only leads to the others."""
+def _printed_pages(app: Sphinx) -> list[str]:
+    """The pages in order, less the manual and a front page that only leads to the others."""
     pages = site_of(app).pages
     names = [name for name in reading_order(app.env) if not pages[name].in_manual]
     if len(names) > 1 and "index" in names:
@@ -34,8 +34,8 @@ def printed_pages(app: Sphinx) -> list[str]:
     return names
 
 
-def lay_open(article: Tag) -> None:
-    for each in article.select(SCREEN_ONLY):
+def _lay_open(article: Tag) -> None:
+    for each in article.select(_SCREEN_ONLY):
         each.extract()
     for each in article.select(".unbroken, button"):
         each.unwrap()
@@ -45,45 +45,38 @@ def lay_open(article: Tag) -> None:
         each.name = "code"
         each.string = str(each["alttext"])
     for table in article.select("table"):
-        if table.select(f"tr > :nth-child({WIDE + 1})"):
+        if table.select(f"tr > :nth-child({_WIDE + 1})"):
             table["data-wide"] = ""
 
 
-def drop_calculators_opening(article: Tag) -> None:
-    """A calculator's title and first words are about the form. The sections after it stay."""
-    opening = article.select_one("section")
-    if not opening or not opening.select(":scope > form"):
-        return
-    for each in opening.select(":scope > :not(section, .odds, .example)"):
-        each.extract()
-
-
-def chapter(path: Path) -> Tag:
+def _chapter(path: Path) -> Tag:
     """A page's text, with every tab and dropdown open."""
-    soup = BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser")
-    article = soup.select("article")[0]
-    drop_calculators_opening(article)
-    lay_open(article)
+    article = BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser").select("article")[0]
+    opening = article.select_one("section")
+    if opening and opening.select(":scope > form"):  # Its title and words are about the calculator.
+        for each in opening.select(":scope > :not(section, .odds, .example)"):
+            each.extract()
+    _lay_open(article)
     return article
 
 
-def bind_in(article: Tag, name: str) -> None:
+def _prefix_addresses(article: Tag, name: str) -> None:
     """Make a page's anchors and pictures its own within the one document."""
     for each in article.select("[id]"):
         each["id"] = f"{name}:{each['id']}"
     for each in article.select("img[src]"):
         each["src"] = urljoin(name, str(each["src"]))
     article.attrs = {"id": f"{name}:"}
-    if opens_a_part(name):
+    if _opens_a_part(name):
         article["class"] = "part"
 
 
-def turn_links_inward(article: Tag, name: str, anchors: set[str]) -> None:
+def _turn_links_inward(article: Tag, name: str, anchors: set[str]) -> None:
     """On paper a link gives a page number or an address, or else is just words."""
     for link in article.select("a[href]"):
         address = urlsplit(urljoin(f"{name}.html", str(link["href"])))
         target = f"{unquote(address.path).removesuffix('.html')}:{unquote(address.fragment)}"
-        if address.scheme:
+        if address.scheme and address.scheme != "file":
             if address.netloc not in link.get_text():
                 link["data-address"] = link["href"]
         elif target in anchors:
@@ -92,12 +85,12 @@ def turn_links_inward(article: Tag, name: str, anchors: set[str]) -> None:
             link.unwrap()
 
 
-def contents_html(chapters: dict[str, Tag]) -> str:
+def _contents_html(chapters: dict[str, Tag]) -> str:
     items = []
     for name, article in chapters.items():
         heading = article.select_one("h1, h2")
         title = heading.get_text() if heading else name
-        level = "top" if opens_a_part(name) else "under"
+        level = "top" if _opens_a_part(name) else "under"
         items.append(f'<li class="{level}"><a href="#{escape(name)}:">{escape(title)}</a></li>')
     return f"<h2>Contents</h2><ul>{''.join(items)}</ul>"
 
@@ -105,18 +98,18 @@ def contents_html(chapters: dict[str, Tag]) -> str:
 def book_html(app: Sphinx) -> str:
     chapters = {}
     anchors: set[str] = set()
-    for name in printed_pages(app):
-        article = chapter(Path(app.outdir, f"{name}.html"))
+    for name in _printed_pages(app):
+        article = _chapter(Path(app.outdir, f"{name}.html"))
         if article.get_text(strip=True):
             chapters[name] = article
-            bind_in(article, name)
+            _prefix_addresses(article, name)
             anchors.update(str(each["id"]) for each in [article, *article.select("[id]")])
     for name, article in chapters.items():
-        turn_links_inward(article, name, anchors)
+        _turn_links_inward(article, name, anchors)
     title = escape(book_title(app.env))
     accents = accents_css(site_of(app).book.games_in_use)
     return (
         f'<html lang="en"><title>{title}</title><style>{accents}</style><body>'
-        f"<header><h1>{title}</h1>{contents_html(chapters)}</header>"
+        f"<header><h1>{title}</h1>{_contents_html(chapters)}</header>"
         + "".join(map(str, chapters.values()))
     )

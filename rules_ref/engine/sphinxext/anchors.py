@@ -1,0 +1,23 @@
+"""Ids of our own, which never meet an author's."""
+
+from docutils import nodes
+from sphinx.application import Sphinx
+
+
+def own_id(kind: str, number: int) -> str:
+    """An id with a colon, which no heading, label or `:id:` can give."""
+    return f"rr:{kind}-{number}"
+
+
+def _give_way(app: Sphinx, doctree: nodes.document) -> None:
+    """The ruling "Ties" would take the anchor of the heading "Ruling: ties", or of another."""
+    owners = dict(doctree.ids)
+    for node in doctree.findall(nodes.Element):
+        made_from_title = "example" in node or "ruling" in node or isinstance(node, nodes.term)
+        if made_from_title and node["ids"] and owners.setdefault(node["ids"][0], node) is not node:
+            node["ids"][0] = own_id(node["ids"][0], len(owners))
+            owners[node["ids"][0]] = node
+
+
+def setup(app: Sphinx) -> None:
+    app.connect("doctree-read", _give_way, priority=400)  # Before anchors are collected.
