@@ -1,8 +1,17 @@
-// What every page does: open what hides a target, and copy links.
+// What every page does: open what hides a target, copy links, and print a card.
+
+/**
+ * One of our own elements. They have no ids, since an author's heading could give the same.
+ * @param {string} name
+ * @returns {HTMLElement | null}
+ */
+function ours(name) {
+  return document.querySelector(`[data-rr="${name}"]`);
+}
 
 /** @param {string} words */
 function toast(words) {
-  const place = document.getElementById("toast");
+  const place = ours("toast");
   if (!place) return;
   place.textContent = words;
   setTimeout(() => {
@@ -52,6 +61,15 @@ function closeMenuOnTap() {
   }
 }
 
+function addPrintButton() {
+  const button = document.createElement("button");
+  button.dataset.rr = "print";
+  button.textContent = "Print";
+  button.addEventListener("click", () => print());
+  document.querySelector(".quick-card")?.before(button);
+}
+
+addPrintButton();
 copyLinksOnTap();
 closeMenuOnTap();
 addEventListener("hashchange", revealTarget);

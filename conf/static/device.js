@@ -6,7 +6,7 @@ const device = {
    * @param {string} name
    */
   key(name) {
-    const root = new URL(document.documentElement.dataset.content_root ?? "./", location.href);
+    const root = new URL(document.documentElement.dataset.content_root ?? "./", document.baseURI);
     return `rules-ref:${root.pathname}:${name}`;
   },
 
@@ -52,9 +52,12 @@ const device = {
     });
   },
 
-  /** A browser may otherwise clear the site's storage: Safari does after a week with no visit. */
+  /**
+   * A browser may otherwise clear the site's storage: Safari does after a week with no visit.
+   * Firefox puts the question to the reader, so it is asked once, when there is something to lose.
+   */
   askToLast() {
-    navigator.storage?.persist?.();
+    if (device.read("asked") === null && device.write("asked", "")) navigator.storage?.persist?.();
   },
 };
 

@@ -13,8 +13,8 @@ class OfflineCopy {
   /** @param {HTMLElement} status */
   constructor(status) {
     this.status = status;
-    this.retry = /** @type {HTMLElement} */ (document.getElementById("offline-retry"));
-    this.notice = /** @type {HTMLElement} */ (document.getElementById("updated"));
+    this.retry = /** @type {HTMLElement} */ (ours("retry"));
+    this.notice = /** @type {HTMLElement} */ (ours("updated"));
     this.retry.addEventListener("click", () => this.keep());
     this.notice.querySelector("button")?.addEventListener("click", () => location.reload());
     // The browser looks for a new build too, and may have it in place before `keep` sees it come.
@@ -54,11 +54,17 @@ class OfflineCopy {
     coming.onstatechange = async () => {
       if (!["activated", "redundant"].includes(coming.state)) return;
       coming.onstatechange = null;
-      if (coming.state === "activated" && !isFirst) this.notice.hidden = false;
-      await this.check(registration);
-      if (!isFirst) return;
-      toast(this.status.textContent);
-      device.askToLast();
+      if (isFirst) {
+        await this.check(registration);
+        toast(this.status.textContent);
+      } else if (coming.state === "activated") {
+        this.notice.hidden = false;
+        this.check(registration);
+      } else if (!registration.installing) {
+        this.say("A newer version of the book could not be saved. This is the earlier one.");
+        this.retry.hidden = false;
+        toast(this.status.textContent);
+      }
     };
   }
 
@@ -78,8 +84,27 @@ class OfflineCopy {
   }
 }
 
+/**
+ * An installed book has no Back button, so there the PDF is saved, and not opened in its place.
+ * A plain `download` link would go round the worker, and fail offline.
+ * @param {MouseEvent} event
+ */
+async function savePdfIfInstalled(event) {
+  const link = event.currentTarget;
+  if (!matchMedia("(display-mode: standalone)").matches) return;
+  if (!(link instanceof HTMLAnchorElement)) return;
+  event.preventDefault();
+  const response = await fetch(link.href).catch(() => null);
+  if (!response?.ok) return toast("The PDF could not be fetched.");
+  const copy = document.createElement("a");
+  copy.href = URL.createObjectURL(await response.blob());
+  copy.download = link.pathname.replace(/.*\//, "");
+  copy.click();
+}
+
+ours("pdf")?.addEventListener("click", savePdfIfInstalled);
 addEventListener("load", () => {
-  const status = document.getElementById("offline");
+  const status = ours("offline");
   if (!status || !navigator.serviceWorker || location.protocol === "file:") return;
   new OfflineCopy(status).keep();
 });

@@ -2,18 +2,17 @@
 // a name for more than one in the text, and no word is required.
 
 /** @type {Record<string, number>} What answers a question best comes first. */
-const KIND_WEIGHTS = { rule: 1, ruling: 0.9, section: 0.85, part: 0.6, term: 0.6, example: 0.55 };
+const KIND_WEIGHTS = { rule: 1, ruling: 0.9, section: 0.85, example: 0.55 };
+const OTHER_KINDS = 0.6;
 /** How many mentions in the text a word is worth, where it stands elsewhere. */
 const WORTH = { title: 4, alias: 3, under: 0.6, address: 1, explanation: 0.15 };
 /** How soon more mentions stop counting, and how much a long text's mentions are discounted. */
 const SATURATION = 2;
 const LENGTH_DISCOUNT = 0.6;
 /** How far a match is trusted, where 1 is the word itself. */
-const TRUST = { slip: 0.8, start: 0.6, number: 0.4 };
+const TRUST = { slip: 0.8, synonym: 0.6, start: 0.6, longer: 0.4, number: 0.4 };
 /** The gain when a question holds a whole title or alias, and when it holds nothing else. */
 const NAME_BONUS = { within: 0.5, exact: 1 };
-/** What is left of a hit's points when the question names another game. */
-const OTHER_GAME = 0.4;
 /** More than words such as "the" can come to. */
 const LEAST_POINTS = 0.25;
 const FILLER_RARITY = 0.1;
@@ -36,13 +35,14 @@ function withoutFillers(stems) {
 }
 
 /**
- * A game's name says where to look, not what for, unless it is all that was typed.
+ * In a book of several games, a game's name says where to look, and not what for.
  * @param {string} typed
  * @returns {{ game?: string, words: string[] }}
  */
 function takeOutGame(typed) {
   const spaced = ` ${wordsOf(typed).join(" ")} `;
-  for (const [game, title] of Object.entries(SEARCH_INDEX.games)) {
+  const games = Object.entries(SEARCH_INDEX.games);
+  for (const [game, title] of games.length > 1 ? games : []) {
     for (const name of [title, game]) {
       const rest = spaced.replace(` ${wordsOf(name).join(" ")} `, " ");
       if (rest === spaced) continue;
@@ -108,11 +108,8 @@ class Indexed {
     return points * (exact ? NAME_BONUS.exact : NAME_BONUS.within);
   }
 
-  /**
-   * @param {Weights[]} question
-   * @param {string | undefined} game
-   */
-  points(question, game) {
+  /** @param {Weights[]} question */
+  points(question) {
     let points = Math.max(...this.names.map((name) => this.pointsForName(name, question)));
     let asked = 0;
     let answered = 0;
@@ -123,9 +120,10 @@ class Indexed {
       asked += weight;
       if (earned) answered += weight;
     }
-    if (game && game !== this.entry.game) points *= OTHER_GAME;
     // What touches all of a question beats what dwells on one word of it.
-    return points * Math.sqrt(answered / (asked || 1)) * (KIND_WEIGHTS[this.entry.kind] ?? 1);
+    return (
+      points * Math.sqrt(answered / (asked || 1)) * (KIND_WEIGHTS[this.entry.kind] ?? OTHER_KINDS)
+    );
   }
 }
 
@@ -158,25 +156,32 @@ class Ranking {
 
   /**
    * @param {string} typed a word
-   * @returns {Weights} its own stem if the book has it, or else what it may be short or a slip for
+   * @returns {Weights} its own stem, its synonyms, and what it may be short for or a slip for
    */
   readings(typed) {
     const own = stem(typed);
-    if (this.spread.has(own) || FILLERS.has(own)) return new Map([[own, this.rarity(own)]]);
+    const known = this.spread.has(own);
     /** @type {Weights} */
-    const readings = new Map();
-    if (/\d/.test(typed)) return readings;
+    const readings = new Map(known || FILLERS.has(own) ? [[own, this.rarity(own)]] : []);
+    if (FILLERS.has(own) || /\d/.test(typed)) return readings;
+    /** @type {(each: string, trust: number) => void} */
+    const add = (each, trust) => {
+      if (readings.has(each) || !this.spread.has(each)) return;
+      readings.set(each, trust * Math.min(this.rarity(each), this.rarity(own)));
+    };
+    const synonyms = SYNONYMS.map(stemsOf).find((group) => group.includes(own));
+    for (const each of synonyms ?? []) add(each, TRUST.synonym);
+    if (synonyms) return readings;
     for (const word of this.vocabulary) {
-      if (typed.length > 3 && isOneSlipFrom(typed, word)) {
-        readings.set(stem(word), TRUST.slip * this.rarity(stem(word)));
-      } else if (typed.length > 2 && word.startsWith(typed)) {
-        readings.set(stem(word), TRUST.start * this.rarity(stem(word)));
+      if (!known && typed.length > 3 && isOneSlipFrom(typed, word)) add(stem(word), TRUST.slip);
+      if (own.length > 2 && word.startsWith(known ? own : typed)) {
+        add(stem(word), known ? TRUST.longer : TRUST.start);
       }
     }
     if (readings.size || own.length < 5) return readings;
     // A slip, and an ending that the book does not use.
     for (const each of this.spread.keys()) {
-      if (isOneSlipFrom(own, each)) readings.set(each, TRUST.start * this.rarity(each));
+      if (isOneSlipFrom(own, each)) add(each, TRUST.start);
     }
     return readings;
   }
@@ -196,7 +201,7 @@ class Ranking {
 
   /**
    * @param {string} typed
-   * @returns {SearchEntry[]} the best first
+   * @returns {SearchEntry[]} the best first, but another game's after all of a named game's
    */
   find(typed) {
     const { game, words } = takeOutGame(typed);
@@ -204,11 +209,10 @@ class Ranking {
       this.readings(word),
     );
     if (!question.length) return [];
-    const hits = this.indexed.map((each) => ({
-      entry: each.entry,
-      points: each.points(question, game),
-    }));
+    const hits = this.indexed.map((each) => ({ entry: each.entry, points: each.points(question) }));
     hits.sort((first, second) => second.points - first.points);
-    return hits.filter((hit) => hit.points > LEAST_POINTS).map((hit) => hit.entry);
+    const found = hits.filter((hit) => hit.points > LEAST_POINTS).map((hit) => hit.entry);
+    const others = found.filter((entry) => game && entry.game && entry.game !== game);
+    return [...found.filter((entry) => !others.includes(entry)), ...others];
   }
 }

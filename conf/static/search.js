@@ -4,7 +4,7 @@ const MOST_HITS = 12;
 const SHORTEST_QUESTION = 3;
 const EXCERPT_LENGTH = 140;
 const rankings = [new Ranking(SEARCH_INDEX.entries)];
-const queryBox = /** @type {HTMLInputElement} */ (document.getElementById("query"));
+const queryBox = /** @type {HTMLInputElement} */ (ours("query"));
 
 /**
  * @param {string} tag
@@ -36,7 +36,7 @@ function hit(entry) {
 }
 
 function addManual() {
-  const button = document.getElementById("manual");
+  const button = ours("manual");
   if (!button) return;
   button.remove();
   const script = document.createElement("script");
@@ -51,23 +51,35 @@ function addManual() {
 function search() {
   const typed = queryBox.value.trim();
   const hits = rankings.flatMap((ranking) => ranking.find(typed).slice(0, MOST_HITS));
-  document.getElementById("hits")?.replaceChildren(...hits.map(hit));
-  document.getElementById("manual")?.toggleAttribute("hidden", !typed);
+  ours("hits")?.replaceChildren(...hits.map(hit));
+  ours("manual")?.toggleAttribute("hidden", !typed);
   // A question's opening words find nothing either, but it is too soon to say so.
   const inVain =
     !hits.length && withoutFillers(stemsOf(typed)).join("").length >= SHORTEST_QUESTION;
-  document
-    .getElementById("hit-count")
-    ?.replaceChildren(inVain ? "Nothing found. Try other words." : "");
+  const { game } = takeOutGame(typed);
+  let remark = inVain ? "Nothing found. Try other words." : "";
+  if (game && hits[0]?.game && hits[0].game !== game) {
+    remark = `Nothing found in ${SEARCH_INDEX.games[game]}. These are from other games.`;
+  }
+  ours("hit-count")?.replaceChildren(remark);
   if (inVain) addManual();
 }
 
-document.getElementById("manual")?.addEventListener("click", addManual);
+/** What an address that leads nowhere was about: its anchor, or else its last name. */
+function wordsInAddress() {
+  const name = location.hash || location.pathname.replace(/(\/index)?\.html$|\/$/, "");
+  const decoded = new URLSearchParams(`name=${name}`).get("name") ?? ""; // This never throws.
+  return decoded.replace(/.*[/#]/, "").replace(/[-_]/g, " ");
+}
+
+ours("manual")?.addEventListener("click", addManual);
 // On a slow line the reader may have typed before this script came.
 queryBox.value ||= new URLSearchParams(location.search).get("q") ?? "";
+if (ours("missing")) queryBox.value ||= wordsInAddress();
 queryBox.addEventListener("input", () => {
   search();
-  history.replaceState(null, "", `?${new URLSearchParams({ q: queryBox.value })}`);
+  const query = `?${new URLSearchParams({ q: queryBox.value })}`;
+  history.replaceState(null, "", new URL(query, location.href));
 });
 search();
 if (!queryBox.value) queryBox.focus();

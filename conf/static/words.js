@@ -1,9 +1,21 @@
-// Words as search compares them: one spelling, one ending, and near misses.
+// Words as search compares them: one spelling, one ending, synonyms and near misses.
 // biome-ignore-all lint/correctness/noUnusedVariables: ranking.js uses these.
 
 const STEMMER = new Stemmer();
 const NUMBERS = `zero one two three four five six seven eight nine ten eleven twelve thirteen
   fourteen fifteen sixteen seventeen eighteen nineteen twenty`.split(/\s+/);
+/** What any table calls the same thing. A game's own slang belongs in its rules' aliases. */
+const SYNONYMS = [
+  "tie draw equal meet exactly",
+  "odds chance probability likely percent",
+  "bonus buff",
+  "penalty debuff malus",
+  "damage dmg",
+  "gm dm referee",
+  "enemy monster foe npc opponent",
+  "attribute stat",
+  "table chart",
+];
 
 /**
  * So that brâwn is brawn, armour armor, defence defense, 1d20 d20, and nat20 two words.

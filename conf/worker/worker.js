@@ -26,15 +26,29 @@ async function isOfThisBuild(file, bytes) {
 /**
  * @param {Cache} cache
  * @param {string} file
+ * @param {Response | undefined} response
+ * @returns {Promise<boolean>} false unless the response is this build's file
+ */
+async function keepIfRight(cache, file, response) {
+  if (!response?.ok) return false;
+  const bytes = new Uint8Array(await response.arrayBuffer());
+  if (!(await isOfThisBuild(file, bytes))) return false;
+  // Some hosts redirect page.html to page, and a browser will not open a kept redirect.
+  await cache.put(file, new Response(bytes, { headers: response.headers }));
+  return true;
+}
+
+/**
+ * Takes a file from the last build's copy if it has not changed, or else from the host.
+ * @param {Cache} cache
+ * @param {string} file
  */
 async function keep(cache, file) {
   if (await cache.match(file)) return;
+  if (await keepIfRight(cache, file, await caches.match(file))) return;
   // The query gets past the host's own caches.
   const response = await fetch(`${file}?build=${BUILD.version}`, { cache: "reload" });
-  const bytes = new Uint8Array(await response.arrayBuffer());
-  if (!response.ok || !(await isOfThisBuild(file, bytes))) throw new Error(`Not kept: ${file}`);
-  // Some hosts redirect page.html to page, and a browser will not open a kept redirect.
-  await cache.put(file, new Response(bytes, { headers: response.headers }));
+  if (!(await keepIfRight(cache, file, response))) throw new Error(`Not kept: ${file}`);
 }
 
 /** Fetches whatever is missing. If it fails in an install, the old build stays in use. */
@@ -75,7 +89,12 @@ async function answer(request) {
     const kept = await cache.match(address + ending);
     if (kept) return kept;
   }
-  return fetch(request);
+  if (request.mode !== "navigate") return fetch(request);
+  const response = await fetch(request).catch(() => null);
+  if (response && response.status !== 404) return response;
+  const missing = await cache.match("404.html");
+  if (!missing) return response ?? Response.error();
+  return new Response(missing.body, { status: 404, headers: missing.headers });
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));

@@ -11,7 +11,7 @@ NOT_SAVED = "The book could not be saved for use offline."
 
 def use_the_book(page, address):
     page.goto(address + "search.html?q=crit")
-    page.locator("#hits a").first.click()
+    page.locator("[data-rr=hits] a").first.click()
     page.locator("#example-the-magovore .try-it a").click()
     expect(page.locator(".answer")).to_contain_text("or better")
     page.locator("[data-do=roll]").click()
@@ -21,7 +21,7 @@ def use_the_book(page, address):
 def test_after_one_visit_the_whole_book_works_with_no_server(open_page, serve, site):
     address, server = serve(site)
     page = open_page(address, service_workers="allow")
-    expect(page.locator("#offline")).to_have_text(READY)
+    expect(page.locator("[data-rr=offline]")).to_have_text(READY)
     page.wait_for_function("navigator.serviceWorker.controller")
     server.shutdown()
     server.server_close()
@@ -66,7 +66,7 @@ def visit(browser, serve, host):
     def opened(status):
         page = context.new_page()
         page.goto(address)
-        expect(page.locator("#offline")).to_have_text(status)
+        expect(page.locator("[data-rr=offline]")).to_have_text(status)
         return page
 
     yield opened
@@ -86,15 +86,15 @@ def publish(build, host):
 def test_a_new_build_replaces_the_old_one_whole_and_says_so_until_it_is_read(visit, builds, host):
     page = visit(READY)
     assert page.evaluate("caches.match('Old.html').then(Boolean)")
-    expect(page.locator("#updated")).to_be_hidden()
+    expect(page.locator("[data-rr=updated]")).to_be_hidden()
     publish(builds / "New", host)
     page.clock.install()
     page.reload()
-    expect(page.locator("#updated")).to_be_visible()
+    expect(page.locator("[data-rr=updated]")).to_be_visible()
     page.clock.fast_forward("10:00")
     page.get_by_role("button", name="Reload").click()
     expect(page.locator("article")).to_contain_text("New words.")
-    expect(page.locator("#updated")).to_be_hidden()
+    expect(page.locator("[data-rr=updated]")).to_be_hidden()
     assert not page.evaluate("caches.match('Old.html').then(Boolean)")
     assert len(page.evaluate("caches.keys()")) == 1
 
@@ -104,7 +104,7 @@ def test_a_file_of_another_build_is_never_kept_and_a_failed_download_is_said(vis
     page = visit(NOT_SAVED)
     shutil.copy(builds / "Old/index.html", host)
     page.get_by_role("button", name="Try again").click()
-    expect(page.locator("#offline")).to_have_text(READY)
+    expect(page.locator("[data-rr=offline]")).to_have_text(READY)
     assert "Old words." in page.evaluate("caches.match('index.html').then((kept) => kept.text())")
 
 

@@ -72,7 +72,7 @@ def test_a_result_shows_its_sum(open_page):
 def test_a_rules_link_is_copied_by_a_tap(open_page):
     page = open_page("zerospace/ward.html", permissions=["clipboard-read", "clipboard-write"])
     page.locator("#zerospace-ward .headerlink").tap()
-    expect(page.locator("#toast")).to_have_text("Link copied.")
+    expect(page.locator("[data-rr=toast]")).to_have_text("Link copied.")
     assert page.evaluate("navigator.clipboard.readText()").endswith("ward.html#zerospace-ward")
 
 

@@ -38,18 +38,18 @@ FIRST_HITS = {
 def test_queries_land_on_their_rules(open_page):
     page, found = open_page("search.html"), {}
     for query in FIRST_HITS:
-        page.fill("#query", query)
-        found[query] = page.locator("#hits a").first.get_attribute("href").partition("#")[2]
+        page.fill("[data-rr=query]", query)
+        found[query] = page.locator("[data-rr=hits] a").first.get_attribute("href").partition("#")[2]
     assert found == FIRST_HITS
 
 
 def test_the_manual_comes_after_the_rules_and_only_when_wanted(open_page):
     page = open_page("search.html?q=check")
-    in_manual = page.locator("#hits small", has_text="manual")
+    in_manual = page.locator("[data-rr=hits] small", has_text="manual")
     expect(in_manual).to_have_count(0)
     page.get_by_role("button", name="manual").tap()
     expect(in_manual.first).to_be_visible()
-    manual = ["manual" in each for each in page.locator("#hits small").all_inner_texts()]
+    manual = ["manual" in each for each in page.locator("[data-rr=hits] small").all_inner_texts()]
     assert manual == sorted(manual)
     assert not manual[0]
     page.goto("search.html?q=sphinx")
@@ -66,23 +66,23 @@ def test_the_manual_comes_after_the_rules_and_only_when_wanted(open_page):
 def test_a_hit_opens_what_hides_it(open_page, query, hidden):
     page = open_page("index.html")
     page.locator(".header-search").tap()
-    page.fill("#query", query)
-    page.locator("#hits a", has_text=hidden).first.tap()
+    page.fill("[data-rr=query]", query)
+    page.locator("[data-rr=hits] a", has_text=hidden).first.tap()
     expect(page.locator("p", has_text=hidden)).to_be_in_viewport()
 
 
 def test_a_query_stays_text(open_page):
     page = open_page("search.html?q=<img src=qqq onerror=qqq>")
-    expect(page.locator("#hit-count")).to_have_text("Nothing found. Try other words.")
+    expect(page.locator("[data-rr=hit-count]")).to_have_text("Nothing found. Try other words.")
     expect(page.locator("article img")).to_have_count(0)
 
 
 def first_hits(page, query, count=2):
     typed = """(query) => {
-      const box = document.getElementById("query");
+      const box = ours("query");
       box.value = query;
       box.dispatchEvent(new Event("input"));
-      return Array.from(document.querySelectorAll("#hits a"), (link) => link.href);
+      return Array.from(document.querySelectorAll("[data-rr=hits] a"), (link) => link.href);
     }"""
     return page.evaluate(typed, query)[:count]
 

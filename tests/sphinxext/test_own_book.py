@@ -111,7 +111,7 @@ def test_its_own_search_and_index_pages_are_published(built):
     front = read(built, "index")
     assert addresses(front, ".header-search") == ["search-book.html"]
     assert front.select_one("form[role=search]")["action"] == "search-book.html"
-    assert read(built, "search-book").select("#query")
+    assert read(built, "search-book").select("[data-rr=query]")
     contents = [link.get_text() for link in front.select(".toctree-l1 > a")]
     assert {"Searching a room", "Our own index"} <= set(contents)
 
