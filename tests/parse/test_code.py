@@ -40,6 +40,7 @@ RUN = {
     "div": f":::wide\n{FENCED}:::\n",
     "list table": ":::{list-table}\n" + under("* - ", FENCED, "    ") + ":::\n",
     "after a comment": f"<!-- code to review -->\n\n{FENCED}",
+    "comment first": f"```python\n# so\n{DOCTEST}\n# and so\n>>> None\n```\n",
     "plain": "```python\nx = 6\nassert x * 7 == RESULT\n```\n",
     "curly result": "```python\n>>> str(6 * 7)\n‘RESULT’\n```\n",
     "minus and space": "```python\n>>> print('a', -42)\na\u00a0−RESULT\n```\n",

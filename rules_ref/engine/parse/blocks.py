@@ -3,7 +3,6 @@
 import re
 import textwrap
 from collections.abc import Callable
-from dataclasses import replace
 
 from markdown_it.token import Token
 
@@ -25,11 +24,8 @@ DirectiveReader = Callable[[Fence, Context], None]
 
 def read_line(text: str, line: int, at: Context) -> None:
     """Read a title or a caption."""
-    prose.read_inline(
-        parser(lenient=at.page.lenient).parseInline(text)[0].children or [],
-        line,
-        replace(at, naming=True),
-    )
+    tokens = parser(lenient=at.page.lenient).parseInline(text)
+    prose.read_inline(tokens[0].children or [], line, at)
 
 
 def read_blocks(text: str, first_line: int, at: Context, read_directive: DirectiveReader) -> None:

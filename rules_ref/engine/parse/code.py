@@ -67,6 +67,8 @@ def faults_in(doctest: list[str]) -> Iterator[tuple[int, str]]:
             yield from ((index, fault) for fault in faults)
         elif not line:
             state = "gap"
+        elif state == "gap" and line.startswith("#"):
+            yield from ((index, fault) for fault in faults_in_line(line))
         elif state == "gap":
             yield index, f"nothing checks {line[:40]!r}; a result goes right under its >>> line"
         else:

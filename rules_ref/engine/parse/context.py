@@ -34,9 +34,6 @@ class Context:
     cursor: Cursor
     example: Unit | None = None
     in_rule: bool = False
-    #: Whether deciding words outside a claim are findings here.
-    guarded: bool = False
-    naming: bool = False
     in_list_table: bool = False
     headings: tuple[str, str] = ("", "")
     edition: str = ""
@@ -83,14 +80,10 @@ class Context:
             self.cursor.lead = claim
         claim = replace(claim, game=self.game)
         if self.in_rule:
-            self.page.rules[-1].has_claim = True
-            claim = replace(claim, title=self.page.rules[-1].title, rule=self.page.rules[-1])
+            claim = replace(claim, rule=self.page.rules[-1])
             if claim.role in ("says", "formula"):
                 self.page.rules[-1].claims.append(claim)
         self.unit_for(claim.place.line).claims.append(claim)
-
-    def guarding(self) -> "Context":
-        return replace(self, guarded=self.page.holds_wording)
 
     @property
     def editions(self) -> list[str]:

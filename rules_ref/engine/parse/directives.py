@@ -44,25 +44,13 @@ def read_rule(fence: Fence, at: Context) -> None:
     at.page.rules.append(Rule(at.place(fence.line), fence.argument, status))
     at.cursor.under_rule = True
     rule = at.page.rules[-1]
-    read_prose(fence, replace(at.guarding(), in_rule=True))
+    read_prose(fence, replace(at, in_rule=True))
     rules.read_options(rule, fence, at)
-    if at.page.holds_wording and not rule.has_claim:
-        at.report(fence.line, "this rule says nothing that is checked; put its point in {says}`…`")
-
-
-def read_guarded(fence: Fence, at: Context) -> None:
-    read_prose(fence, at.guarding())
 
 
 def read_terms(fence: Fence, at: Context) -> None:
     if fence.argument in at.shelf.games:
         at = replace(at, game=fence.argument)
-    read_guarded(fence, at)
-
-
-def read_div(fence: Fence, at: Context) -> None:
-    if "quick-card" in fence.argument.split():
-        at = at.guarding()
     read_prose(fence, at)
 
 
@@ -80,13 +68,9 @@ def read_example(fence: Fence, at: Context) -> None:
     if at.cursor.under_rule:
         at.page.rules[-1].has_example = True
     at.cursor.story = ""
-    read_prose(fence, replace(at, example=unit, in_rule=False, guarded=False))
-    if unit.asserts or not unit.runnable or at.page.lenient:
-        return
-    if not unit.code:
+    read_prose(fence, replace(at, example=unit, in_rule=False))
+    if unit.runnable and not (unit.asserts or unit.code or at.page.lenient):
         at.report(fence.line, "nothing in this example is checked; add its Python or a claim")
-    elif at.page.holds_wording:
-        at.report(fence.line, "this example's words claim nothing; mark a result with {n}`…`")
 
 
 def read_tab(fence: Fence, at: Context) -> None:
@@ -141,10 +125,8 @@ def refuse(fence: Fence, at: Context) -> None:
 READERS: dict[str, DirectiveReader] = {
     "rule": read_rule,
     "example": read_example,
-    "div": read_div,
     "terms": read_terms,
     "list-table": read_list_table,
-    **dict.fromkeys(["ruling", "card"], read_guarded),
     "tab-item": read_tab,
     "facts": read_facts,
     "toctree": read_toctree,

@@ -8,9 +8,8 @@ from rules_ref.engine.parse.typography import slug, tidy
 CLAIM_ROLES = ("n", "formula", "says", "wrong")
 FLAVOR_ROLE = "flavor"
 UNCHECKED_ROLE = "unchecked"
-#: Unmarked text that is judged all the same: a name such as d20, and words under the guard.
+#: Unmarked text that is judged all the same: a name such as d20.
 DICE = "dice"
-PROSE = "prose"
 
 #: In the text beside a claim, these stand around any other claim.
 CLAIM_START, CLAIM_END = "\u27e6", "\u27e7"

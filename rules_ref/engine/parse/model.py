@@ -36,16 +36,6 @@ class Claim:
     after: str = ""
     #: In a table, its row's label and its column's heading. In a glossary, its term.
     headings: tuple[str, str] = ("", "")
-    #: The title of the rule that it stands in, if any.
-    title: str = ""
-    #: Whether it stands where every deciding word must be held.
-    guarded: bool = False
-    #: Whether it is a title, a heading or a link, which may name a quantity.
-    naming: bool = False
-    #: Whether it ends in the label of a number or a formula, and so is judged with that.
-    labels: bool = False
-    #: Whether it goes on from a statement or a formula, which its first word might narrow.
-    continues: bool = False
     #: If it is one of a list of conditions, the start of the statement that leads to them.
     lead: int | None = None
     #: The rule that it stands in.
@@ -127,7 +117,6 @@ class Rule:
     claims: list[Claim] = field(default_factory=list)
     code: list[Code] = field(default_factory=list)
     has_example: bool = False
-    has_claim: bool = False
     #: The lines of its own statement that claim something, as against its examples'.
     stated: set[Place] = field(default_factory=set)
 
@@ -178,5 +167,5 @@ class Page:
 
     @property
     def holds_wording(self) -> bool:
-        """Whether deciding words outside a claim are findings."""
+        """Whether its passages are held by review."""
         return self.level == WORDING and not self.opts_out
