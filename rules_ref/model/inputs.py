@@ -35,12 +35,13 @@ class Input:
     label: str = ""
     #: What a calculator calls its values. A tick stands for the one value that has a label.
     labels: Mapping[Any, str] | Callable[[Any], str] = field(default_factory=dict, hash=False)
-    #: Where a calculator and a command start it. If left out, at the scene's own default.
+    #: Where a calculator and a command start it. If left out, at the scene's own default, but a
+    #: calculator asks for a character's number before it answers.
     default: Any = None
     #: The values that a calculator takes, if they are not the ones to try.
     offered: Sequence[Any] = ()
     #: What a calculator keeps it with. If left out, with its owner's character, or with the roll.
-    belongs_to: Literal["character", "roll", "table"] | None = None
+    belongs_to: Literal["character", "foe", "roll", "table"] | None = None
     #: The anchor of its rule, for an input that needs explaining.
     rule: str = ""
     #: Its name in a calculator's links, if that is not its own name.
