@@ -42,7 +42,6 @@ def example(words):
         "She {n}`«is in reach|hits» <lands(die=8, strike=4, guard=0)>`.",
         "She rolled a {n}`2 <roll>` and {n}`«hits <cut.roll.of(8)>|misses <cut.roll.of(2)>»`.",
         "Her chance is {n}`15/16 <«guess|cut.roll.chance»>`.",
-        "Her Strike is *«{flavor}`4`|{n}`4`»*.",
         "Ann has Might {n}`«1|3»`, and Bob has Might {n}`«3|1»`. His Guard is {n}`«4|2»`.",
         "Add {formula}`«the foe's|your» Might + blade <strike>`.",
         "Your «Guard|Strike» is {formula}`Might + blade <strike>`.",

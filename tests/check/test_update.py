@@ -148,3 +148,26 @@ def test_a_blank_line_in_a_result_keeps_its_marker(folder):
     folder.write("page.md", page.replace("NUMBER", "6"))
     assert folder.run("update", "page.md").returncode == 0
     assert folder.read("page.md") == page.replace("NUMBER", "7")
+
+
+@pytest.mark.parametrize(
+    ("words", "plain"),
+    [
+        ("The GM speaks", "The GM speaks"),
+        ("Power may be 0,\nor two", "Power may be {flavor}`0`,\nor {flavor}`two`"),
+        ("Roll 3d8 + 1", "Roll {flavor}`3d8` + {flavor}`1`"),
+        ("# a_b *is* <c>", r"\# a\_b \*is\* \<c>"),
+    ],
+)
+def test_update_strips_the_unchecked_role_and_the_page_then_passes(folder, words, plain):
+    page = ":::{rule} R\n:status: source\nWORDS, CLAIM.\n:::\n:::{example} E\nCLAIM\n:::\n"
+    page = page.replace("CLAIM", "{n}`2 <house.LUCK>`")
+    folder.write("house.py", "LUCK = 2\n")
+    folder.write("page.md", page.replace("WORDS", f"{{unchecked}}`{words}`"))
+    assert (
+        "page.md:3: {unchecked} is no longer a role; run" in folder.run("check", "page.md").stdout
+    )
+    done = folder.run("update", "page.md")
+    assert (done.returncode, folder.read("page.md")) == (0, page.replace("WORDS", plain))
+    assert "source" not in done.stdout
+    assert folder.run("check", "page.md").returncode == 0

@@ -5,6 +5,7 @@ from rules_ref import swn
 CLAIM = f"{{n}}`{swn.NO_ARMOR} <swn.NO_ARMOR>`"
 SIGN_OUTSIDE = "a sign or a percent sign is part of the number; move it into the role"
 EXAMPLE = f"\n:::{{example}} Ann\nShe has {CLAIM}.\n:::\n"
+RULE = ":::{rule} R\nWORDS\n:::\n" + EXAMPLE
 
 
 def unchecked(line, number):
@@ -47,19 +48,24 @@ def test_numbers_that_no_reader_sees_are_left_alone(check):
 def test_spelled_numbers_count_inside_a_rule_or_an_example(check):
     assert check("Three of us.\n") == []
     assert check(EXAMPLE.replace("She", "Three")) == [unchecked(5, "Three")]
-    assert check(":::{rule} R\nRoll twice.\n:::\n" + EXAMPLE) == [
-        "page.md:4: nothing checks the number twice; write {n}`twice <target>`, or reword it"
-    ]
+    assert check(RULE.replace("WORDS", "Roll twice.")) == [unchecked(4, "twice")]
 
 
 @pytest.mark.parametrize(
-    "body",
-    ["Brawn {flavor}`3`", "AV is {flavor}`3`", "{flavor}`rank 3`", "{flavor}`+3`", "{flavor}`3%`"],
+    ("words", "in_rule", "in_example"),
+    [
+        ("It ends after the sixth round.", "sixth", "sixth"),
+        ("A second-level spell.", "second", "second"),
+        ("On the twenty-first day.", "twenty-first", "twenty-first"),
+        ("On the 8th.", "8th", "8th"),
+        ("Every third shot jams.", "third", ""),
+        ("At first, give first aid to a third party for a second, at once.", "", ""),
+        ("The {flavor}`first` round.", "", ""),
+    ],
 )
-def test_a_rules_number_is_never_flavor(check, body):
-    assert check("He has {flavor}`3` sons, at {flavor}`level-3`.") == []
-    (finding,) = check(body)
-    assert finding.startswith("page.md:3: a number that a rule uses or gives is never flavor")
+def test_an_ordinal_is_a_number_where_it_counts(check, words, in_rule, in_example):
+    assert check(RULE.replace("WORDS", words)) == [unchecked(4, in_rule)] * bool(in_rule)
+    assert check(EXAMPLE.replace("She", words)) == [unchecked(5, in_example)] * bool(in_example)
 
 
 def test_dice_are_held_to_the_pages_game(check):

@@ -2,11 +2,13 @@
 
 import difflib
 import os
+from codecs import BOM_UTF8
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from io import FileIO
 from pathlib import Path
 
+from rules_ref.engine.parse import unchecked
 from rules_ref.engine.parse.findings import Edit, Finding, edited, shown
 from rules_ref.engine.parse.model import Page, Rule
 
@@ -31,12 +33,12 @@ class Rewrite:
 
     def write(self) -> None:
         """Write in place, so that the file keeps its links, owner and mode. Raises OSError."""
-        old = self.old.encode()
-        new = self.new.encode()
         if not self.path.stat().st_mode & 0o222 or not os.access(self.path, os.W_OK):
             raise OSError(0, "it is read-only; allow writing, and run update again")
         with self.path.open("r+b", buffering=0) as file:
             found = file.read()
+            mark = BOM_UTF8 if found.startswith(BOM_UTF8) else b""
+            old, new = (mark + text.encode().removeprefix(mark) for text in (self.old, self.new))
             if found not in (old, new):  # It is new if another of its names was just rewritten.
                 raise OSError(0, "it was saved again while update ran; run update once more")
             try:
@@ -82,7 +84,7 @@ def rewrites(findings: list[Finding], pages: list[Page]) -> list[Rewrite]:
 
 def touched_source_rules(pages: list[Page], findings: list[Finding]) -> list[Rule]:
     """The rules that are marked as the source's, though what they give has moved."""
-    places = {finding.place for finding in findings}
+    places = {finding.place for finding in findings if finding.message != unchecked.MESSAGE}
     touched = {}
     for page in pages:
         for place, rule in page.rule_at.items():

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from markdown_it.token import Token
 
-from rules_ref.engine.parse import numerals
+from rules_ref.engine.parse import numerals, unchecked
 from rules_ref.engine.parse.context import Context
 from rules_ref.engine.parse.findings import nearest
 from rules_ref.engine.parse.markup import (
@@ -14,14 +14,12 @@ from rules_ref.engine.parse.markup import (
     CLAIM_START,
     DICE,
     FLAVOR_ROLE,
-    NEVER_FLAVOR,
-    UNCHECKED_ROLE,
     split_claim,
 )
 from rules_ref.engine.parse.model import Claim
 from rules_ref.engine.parse.typography import plain
 
-OUR_ROLES = (*CLAIM_ROLES, FLAVOR_ROLE, UNCHECKED_ROLE)
+OUR_ROLES = (*CLAIM_ROLES, FLAVOR_ROLE)
 #: Roles whose content is a name, not words for the reader, unless it is `words <name>`.
 NAMING_ROLES = ("ref", "doc", "download", "octicon", "numref", "any")
 #: How much of the text on each side a claim keeps.
@@ -132,8 +130,10 @@ class Paragraph:
         if name in CLAIM_ROLES:
             self.read_claim(token, match)
         elif name == FLAVOR_ROLE:
-            self.read_flavor(token.content)
-        elif name != UNCHECKED_ROLE:
+            at.page.flavor += 1
+        elif name == unchecked.ROLE:
+            unchecked.report(match, at)
+        else:
             self.read_other_role(name, token.content)
         self.line = at.source.place_of(match.end() - 1).line
 
@@ -149,17 +149,6 @@ class Paragraph:
             at.report(
                 self.line, "a sign or a percent sign is part of the number; move it into the role"
             )
-
-    def read_flavor(self, text: str) -> None:
-        at = self.at
-        at.page.flavor += 1
-        if at.page.lenient:
-            return
-        if at.in_rule and numerals.unmarked(plain(text), spelled=True):
-            at.report(self.line, NEVER_FLAVOR.format(text), text)
-        else:
-            end = self.position + len(text)
-            at.unit().claims.append(self.beside(FLAVOR_ROLE, text, self.position, end))
 
     def read_other_role(self, name: str, content: str) -> None:
         if self.at.page.lenient and "<" not in content:
@@ -185,10 +174,11 @@ def read_words(text: str, line: int, at: Context) -> None:
 
 
 def refuse_numbers(text: str, line: int, at: Context) -> None:
-    for number in numerals.unmarked(plain(text), spelled=at.in_rule or bool(at.example)):
+    for start, end in numerals.unmarked_spans(
+        text, in_rule=at.in_rule, in_example=bool(at.example)
+    ):
+        number = plain(text[start:end])
         other = f"or {{flavor}}`{number}` if no rule uses it"
-        if at.in_rule:
-            other = "or reword it"
         message = f"nothing checks the number {number}; write {{n}}`{number} <target>`, {other}"
         at.report(line, message, number)
 

@@ -87,8 +87,6 @@ def read_facts(fence: Fence, at: Context) -> None:
         at.report(fence.line, "facts holds a Markdown table of two or more columns")
         return
     table = Facts(at.place(fence.line), fence.argument, tuple(map(tuple, rows)), at.edition)
-    if at.in_rule:
-        at.page.rules[-1].has_claim = True
     at.unit_for(fence.line, lines=line - fence.line + 1).tables.append(table)
 
 
