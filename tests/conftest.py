@@ -14,6 +14,7 @@ import threading
 from contextlib import chdir, contextmanager, redirect_stderr, redirect_stdout
 from pathlib import Path
 from unittest.mock import patch
+from urllib.error import HTTPError
 from urllib.request import urlopen
 
 import pytest
@@ -203,7 +204,13 @@ class Serving:
         return lines[:-1]
 
     def get(self, path):
-        with urlopen(self.address + path, timeout=120) as response:
+        """The page at an address. `self.code` is then its HTTP status."""
+        try:
+            response = urlopen(self.address + path, timeout=120)
+        except HTTPError as error:
+            response = error
+        with response:
+            self.code = response.status
             return response.read().decode()
 
     def stop(self):

@@ -54,7 +54,7 @@
   };
 
   const revealTarget = () => {
-    const target = document.querySelector('[id^="finding-"]:target');
+    const target = document.querySelector('[id^="rr:finding-"]:target');
     reveal(target);
     target?.scrollIntoView({ block: "center" });
   };

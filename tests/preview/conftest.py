@@ -12,9 +12,9 @@ def preview(folder):
         for worker in workers:
             worker.sphinx.close()
         workers.append(Worker(folder.path / "book", checks, folder.path / "out"))
-        workers[-1].take(set(), first="index")
+        workers[-1].refresh(first="index")
         while workers[-1].busy:
-            workers[-1].step()
+            workers[-1].rebuilder.step()
         return workers[-1]
 
     yield start

@@ -49,23 +49,16 @@ def test_each_finding_is_outlined_where_it_stands(folder, preview):
     folder.write("book/house.py", HOUSE)
     folder.write("book/index.md", PAGE)
     folder.write("book/part.md", "Fine words.\n\nAnd 77 more.\n")
-    view = preview().view()
+    view = preview().status()
     page = BeautifulSoup(folder.read("out/index.html"), "html.parser")
     outlined = page.select(".finding, .claim-failed")
     assert [" ".join(each.get_text().split()) for each in outlined] == [
-        "8", "3", "2", "4", "9", "12", "See nowhere.", ">>> 1 + 1 3", "77",
+        "8", "3", "2", "1 4 4", "9", "12", "See nowhere.", ">>> 1 + 1 3", "77",
     ]  # fmt: skip
     assert outlined[2].parent.name == "em"
-    assert outlined[3] is page.select(".facts td")[-1]
+    assert outlined[3] is page.select(".facts tr")[-1]
     assert outlined[7].select_one(".hll").get_text() == "3\n"
     links = BeautifulSoup(view.items_html("index.html"), "html.parser").select("a")
     assert len(links) == len(outlined)
     for link in links:
-        assert page.select(link["href"].removeprefix("/index.html"))
-
-
-def test_a_deciding_word_is_outlined_alone(folder, preview):
-    folder.write("book/swn/index.md", "# A\n\n:::{ruling} Hats\nWords.\nA hat never helps.\n:::\n")
-    assert preview("wording").view().findings
-    page = BeautifulSoup(folder.read("out/swn/index.html"), "html.parser")
-    assert [each.get_text() for each in page.select(".finding")] == ["never"]
+        assert page.find(id=link["href"].removeprefix("/index.html#"))

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from pathlib import Path
 
 from rules_ref.engine.check import report
 
@@ -46,21 +47,21 @@ def save(folder, worker, name, old, new):
         folder.change(file, old, new)
     else:
         folder.write(file, new)
-    worker.take({file})
+    worker.refresh()
 
 
 def state_of(folder, worker):
     while worker.busy:
-        worker.step()
+        worker.rebuilder.step()
     out = folder.path / "out"
     files = [*out.rglob("*.html"), *out.rglob("*search-index.js")]
-    return set(worker.view().findings), {file: file.read_text(encoding="utf-8") for file in files}
+    return set(worker.status().findings), {file: file.read_text(encoding="utf-8") for file in files}
 
 
 def test_each_save_leaves_what_a_new_preview_would_show(folder, preview):
     write_book(folder)
     worker = preview()
-    assert not worker.view().findings
+    assert not worker.status().findings
     states = []
     for number, (name, old, new, expected) in enumerate(SAVES):
         save(folder, worker, name, old, new)
@@ -103,7 +104,7 @@ def test_a_save_while_other_pages_are_being_written_is_not_undone(folder, previe
     for words in ("Duck.", "Hide."):
         save(folder, worker, "sub/c.md", "# C", "# Cc")
         while worker.rebuilder.to_read:
-            worker.step()
+            worker.rebuilder.step()
         save(folder, worker, "sub/b.md", "Take", f"{words} Take")
         state_of(folder, worker)
         assert words in folder.read("out/sub/b.html")
@@ -123,8 +124,10 @@ def test_a_book_written_for_another_tool_is_followed_too(folder, preview):
     for name, old, new, noted in saves:
         save(folder, worker, name, old, new)
         state = state_of(folder, worker)
-        assert sorted(note.place.path.name for note in worker.view().notes) == noted.split()
-        assert ("note: nothing is at gone.md" in worker.view().items_html("a.html")) == bool(noted)
+        assert sorted(note.place.path.name for note in worker.status().notes) == noted.split()
+        assert ("note: nothing is at gone.md" in worker.status().items_html("a.html")) == bool(
+            noted
+        )
         shutil.rmtree("out")
         worker = preview("marked")
         assert state_of(folder, worker) == state, name
@@ -136,3 +139,23 @@ def test_every_file_that_a_page_loads_is_there(folder, preview):
     loaded = re.findall(r'"(_static/[^"?]+)', folder.read("out/index.html"))
     assert len(loaded) > 5
     assert [name for name in loaded if not (folder.path / "out" / name).exists()] == []
+
+
+def test_a_calculator_follows_the_status_of_its_rules(folder, preview):
+    shutil.copytree(Path(__file__).parents[1] / "release/markup-2", "book")
+    folder.change("book/crossing.md", ":id: way", ":id: way\n:status: house")
+    worker = preview()
+    assert "House rule" in folder.read("out/index.html")
+    save(folder, worker, "crossing.md", ":status: house", ":status: corrected")
+    state_of(folder, worker)
+    assert "House rule" not in folder.read("out/index.html")
+
+
+def test_the_search_page_is_new_when_what_it_finds_is(folder, preview):
+    write_book(folder)
+    worker = preview()
+    before = folder.read("out/search.html")
+    save(folder, worker, "sub/b.md", "Take cover", "Take a parasol")
+    state_of(folder, worker)
+    assert "parasol" in folder.read("out/_static/search-index.js")
+    assert folder.read("out/search.html") != before

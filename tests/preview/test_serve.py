@@ -48,3 +48,27 @@ def test_a_port_in_use_gets_a_plain_message(folder):
         done = folder.run("serve", ".", "--port", str(taken.getsockname()[1]))
     assert done.returncode == 2
     assert done.stderr.endswith("name another with --port\n")
+
+
+def test_an_address_that_leads_nowhere_gets_the_books_own_page(folder, serving):
+    folder.write("book/index.md", "# Our table\n\n```python\n>>> 1\n1\n```\n")
+    server = serving("book")
+    assert server.findings() == []
+    for address in ("gone.html", "deep/down/", "gone"):
+        assert "Our table" in server.get(address)
+        assert server.code == 404
+
+    folder.write("new/more/page.md", "# Moved in\n")
+    (folder.path / "new").rename(folder.path / "book/new")
+    server.findings()
+    assert "Moved in" in server.get("new/more/page.html")
+    assert server.code == 200
+
+
+def test_a_second_preview_cannot_take_the_port_on_windows(folder):
+    script = (
+        "import sys, rules_ref.engine.tools.preview.session, http.server; sys.platform = 'win32';"
+        "from rules_ref.engine.tools.preview.server import Server;"
+        "print(Server.allow_reuse_address)"
+    )
+    assert folder.python("-c", script).stdout == "False\n"

@@ -1,6 +1,7 @@
 """The preview's pages over HTTP, each with the script that keeps it and its box up to date."""
 
 import json
+import sys
 import zlib
 from contextlib import suppress
 from http import HTTPStatus
@@ -12,24 +13,22 @@ from urllib.parse import parse_qs, urlsplit
 from rules_ref.engine.locations import CONF
 from rules_ref.engine.tools.preview.session import Session
 
-LOOPBACK = "127.0.0.1"
-FILES = {
-    "/_preview/box.js": "text/javascript",
-    "/_preview/box.css": "text/css",
-}
-NOT_BUILT = (
+_BOX_FILES = {"/_preview/box.js": "text/javascript", "/_preview/box.css": "text/css"}
+_NOT_BUILT = (
     b'<!doctype html><html lang="en"><meta charset="utf-8"><title>Not built</title>'
     b'<meta name="viewport" content="width=device-width">'
     b'<meta name="color-scheme" content="light dark">'
     b'<p class="not-built">This page is not built. It will show here as soon as it can be.</p>'
 )
-ADDED = """
+_BOX = """
 <link rel="stylesheet" href="/_preview/box.css">
 <script src="/_preview/box.js" data-version="{version}"></script>
 """
 
 
 class Server(ThreadingHTTPServer):
+    # On Windows this would let a second preview take a port that is in use.
+    allow_reuse_address = sys.platform != "win32"
     session: Session
 
     def handle_error(self, request: object, client_address: object) -> None:
@@ -43,47 +42,50 @@ class Handler(SimpleHTTPRequestHandler):
 
     def do_GET(self) -> None:
         address = urlsplit(self.path)
-        file = self.file_at(address.path)
+        name = self._name_at(address.path)
         if self.headers["Service-Worker"]:
             # A built site was once served here, and its offline copy is asking for an update.
-            self.send((CONF / "worker/retire.js").read_bytes(), "text/javascript")
-        elif address.path in FILES:
-            name = address.path.removeprefix("/_preview/")
-            self.send((CONF / "preview" / name).read_bytes(), FILES[address.path])
+            self._send((CONF / "worker/retire.js").read_bytes(), "text/javascript")
+        elif address.path in _BOX_FILES:
+            self._send((CONF / "preview" / Path(name).name).read_bytes(), _BOX_FILES[address.path])
         elif address.path == "/_preview/state":
-            self.send_state(self.file_at(parse_qs(address.query).get("page", ["/"])[0]))
-        elif file.suffix == ".html":
-            page = self.page_in(file)
-            self.send(page + ADDED.format(version=self.version_of(page)).encode(), "text/html")
+            self._send_state(self._name_at(parse_qs(address.query).get("page", ["/"])[0]))
+        elif name.endswith(".html") or not Path(self.directory, name).exists():
+            page, code = self._page(name)
+            self._send(page + _BOX.format(version=self._version(page)).encode(), "text/html", code)
         else:
             super().do_GET()
 
-    def file_at(self, path: str) -> Path:
-        return Path(self.translate_path(path), "index.html" if path.endswith("/") else "")
+    def _name_at(self, path: str) -> str:
+        file = Path(self.translate_path(path), "index.html" if path.endswith("/") else "")
+        return file.relative_to(self.directory).as_posix()
 
-    def page_in(self, file: Path) -> bytes:
+    def _page(self, name: str) -> tuple[bytes, HTTPStatus]:
         with suppress(OSError):
-            return file.read_bytes()
-        return NOT_BUILT
+            return Path(self.directory, name).read_bytes(), HTTPStatus.OK
+        if name in self.session.status.addresses.values():
+            return _NOT_BUILT, HTTPStatus.NOT_FOUND
+        with suppress(OSError):
+            return Path(self.directory, "404.html").read_bytes(), HTTPStatus.NOT_FOUND
+        return _NOT_BUILT, HTTPStatus.NOT_FOUND
 
-    def version_of(self, page: bytes) -> str:
+    def _version(self, page: bytes) -> str:
         """A picture or a style can change while the page stays the same."""
-        return f"{zlib.crc32(page)}-{self.session.finished_workers}"
+        return f"{zlib.crc32(page)}-{self.session.finished}"
 
-    def send_state(self, file: Path) -> None:
-        address = file.relative_to(self.directory).as_posix()
-        self.session.open_page = address.removesuffix(".html")
-        view = self.session.view
+    def _send_state(self, name: str) -> None:
+        self.session.open_page = name.removesuffix(".html")
+        status = self.session.status
         state = {
-            "version": self.version_of(self.page_in(file)),
-            "busy": view.busy,
-            "verdict": view.verdict,
-            "items": view.items_html(address),
+            "version": self._version(self._page(name)[0]),
+            "busy": status.busy,
+            "verdict": status.verdict,
+            "items": status.items_html(name),
         }
-        self.send(json.dumps(state).encode(), "application/json")
+        self._send(json.dumps(state).encode(), "application/json")
 
-    def send(self, content: bytes, kind: str) -> None:
-        self.send_response(HTTPStatus.OK)
+    def _send(self, content: bytes, kind: str, code: HTTPStatus = HTTPStatus.OK) -> None:
+        self.send_response(code)
         self.send_header("Content-Type", f"{kind}; charset=utf-8")
         self.send_header("Content-Length", str(len(content)))
         self.end_headers()

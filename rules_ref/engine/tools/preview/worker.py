@@ -1,83 +1,79 @@
-"""The process that checks and builds. It has no threads, so it can start examples cheaply."""
+"""The preview's process that checks and builds. It knows one version of the rules code."""
 
+import gc
+import pickle
+import sys
+from collections.abc import Iterator
 from contextlib import ExitStack
-from multiprocessing.connection import Connection
 from pathlib import Path
 
-from rules_ref.engine.check.report import Report
+from rules_ref.engine.check.report import Report, check_book
+from rules_ref.engine.parse.book import read_book
+from rules_ref.engine.process import parent_pipe
 from rules_ref.engine.sphinxext.run import sphinx_for
 from rules_ref.engine.sphinxext.site import Site
-from rules_ref.engine.tools.preview.rebuild import Rebuilder, Remarks
-from rules_ref.engine.tools.preview.recheck import Rechecker
-from rules_ref.engine.tools.preview.view import View
+from rules_ref.engine.tools.preview.rebuild import Rebuilder, remove_pages
+from rules_ref.engine.tools.preview.status import Status
 
 
 class Worker:
-    def __init__(self, root: Path, checks: str, out: Path) -> None:
+    def __init__(self, path: Path, checks: str, out: Path) -> None:
+        self.path = path
+        self.checks = checks
         self.out = out
-        self.rechecker = Rechecker(root, checks)
         self.sphinx = ExitStack()
         self.rebuilder: Rebuilder | None = None
-        self.report: Report
+        self.report: Report | None = None
+        self.pickles: dict[Path, bytes] = {}
 
     @property
     def busy(self) -> bool:
         return self.rebuilder is not None and self.rebuilder.busy
 
-    def take(self, changed: set[Path], first: str = "") -> None:
-        """Check what these files touch, and write it. From cold, write the page `first`."""
-        self.report, fresh = self.rechecker.recheck(changed)
+    def refresh(self, first: str = "") -> None:
+        """Check and write what has changed. From cold, write only the page `first` for now."""
+        book = read_book(self.path, checks=self.checks, publish=True)
+        # A page's pickle has all that its check is given: its level, what it includes, and the
+        # rules on other pages that it repeats or that override its own.
+        earlier, self.pickles = self.pickles, {page.path: pickle.dumps(page) for page in book.pages}
+        same = {path for path in earlier if earlier[path] == self.pickles.get(path)}
+        outcomes = self.report.outcomes if self.report else {}
+        self.report = check_book(book, {path: outcomes[path] for path in same & outcomes.keys()})
         site = Site.previewing(self.report)
         if not site.pages or not site.rules_load:
-            self.withdraw()
+            self.rebuilder = None
+            remove_pages(self.out)
         elif self.rebuilder and self.rebuilder.can_take(site):
-            self.rebuilder.refresh(site, fresh)
+            self.rebuilder.refresh(site, same)
         else:
             self.sphinx.close()
-            app, warnings = self.sphinx.enter_context(sphinx_for(site, self.out))
-            self.rebuilder = Rebuilder(app, warnings)
+            self.rebuilder = Rebuilder(*self.sphinx.enter_context(sphinx_for(site, self.out)))
             self.rebuilder.start(first)
 
-    def step(self) -> None:
-        if self.rebuilder:
-            self.rebuilder.step()
-
-    def withdraw(self) -> None:
-        """With nothing to build from, no page may go on showing its old numbers."""
-        self.rebuilder = None
-        for file in self.out.rglob("*.html"):
-            file.unlink()
-
-    def view(self) -> View:
+    def status(self) -> Status:
+        assert self.report
         book = self.report.book
-        remarks = self.rebuilder.remarks() if self.rebuilder else Remarks()
-        findings = self.report.findings + remarks.warnings
+        warnings, notes = self.rebuilder.messages() if self.rebuilder else ([], [])
         addresses = {}
-        includes = set()
         for page in book.pages:
-            addresses.update(
-                dict.fromkeys([page.path, *page.includes], f"{book.docname(page)}.html")
-            )
-            includes.update(page.includes)
-        return View(
-            findings={each: addresses.get(each.place.path, "") for each in findings},
-            notes={each: addresses.get(each.place.path, "") for each in remarks.notes},
-            busy=self.busy,
-            includes=frozenset(includes),
-        )
+            for file in (page.path, *page.includes):
+                addresses[file] = f"{book.docname(page)}.html"
+        return Status({*self.report.findings, *warnings}, set(notes), addresses, self.busy)
 
-    def run(self, pipe: Connection, first: str) -> None:
-        """Answer each set of saved files with a view, and with another when all is written."""
-        with self.sphinx:
-            self.take(set(), first)
-            while True:
-                pipe.send(self.view())
-                was_busy = self.busy
-                while self.busy and not pipe.poll():
-                    self.step()
-                if was_busy and not self.busy:
-                    continue
-                changed = pipe.recv()
-                while pipe.poll():
-                    changed |= pipe.recv()
-                self.take(changed)
+
+def work(path: Path, checks: str, out: Path, first: str) -> Iterator[Status]:
+    """Answer each word of a save with a status, and with another when all is written."""
+    gc.set_threshold(100_000)  # Collect seldom, but unlike the other commands this runs for hours.
+    sys.dont_write_bytecode = True  # Bytecode is dated to the second, and edits can be quicker.
+    saves = parent_pipe()
+    worker = Worker(path, checks, out)
+    while True:
+        worker.refresh(first)
+        yield worker.status()
+        while worker.rebuilder and worker.busy and not saves.poll():
+            worker.rebuilder.step()
+            if not worker.busy:
+                yield worker.status()
+        first = saves.recv()
+        while saves.poll():
+            first = saves.recv()
