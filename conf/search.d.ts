@@ -9,6 +9,8 @@ interface SearchEntry {
   under: string;
   rule: string;
   text: string;
+  /** Each one's title, and its address from the rule's page. */
+  exceptions: [string, string][];
 }
 
 declare const SEARCH_INDEX: {

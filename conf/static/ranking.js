@@ -10,7 +10,7 @@ const WORTH = { title: 4, alias: 3, under: 0.6, address: 1, explanation: 0.15 };
 const SATURATION = 2;
 const LENGTH_DISCOUNT = 0.6;
 /** How far a match is trusted, where 1 is the word itself. */
-const TRUST = { slip: 0.8, synonym: 0.6, start: 0.6, longer: 0.4, number: 0.4 };
+const TRUST = { loose: 0.97, slip: 0.8, synonym: 0.6, start: 0.6, longer: 0.4, number: 0.4 };
 /** The gain when a question holds a whole title or alias, and when it holds nothing else. */
 const NAME_BONUS = { within: 0.5, exact: 1 };
 /** More than words such as "the" can come to. */
@@ -105,6 +105,8 @@ class Indexed {
     }
     const others = question.filter((readings) => !needed.some((each) => readings.has(each)));
     const exact = others.every((readings) => [...readings.keys()].some((w) => FILLERS.has(w)));
+    // For "ward", the title "Ward" beats "When Ward works".
+    if (needed.length < name.length) points *= TRUST.loose;
     return points * (exact ? NAME_BONUS.exact : NAME_BONUS.within);
   }
 

@@ -19,7 +19,7 @@ function element(tag, ...children) {
 /** @param {string} text */
 function excerpt(text) {
   if (text.length <= EXCERPT_LENGTH) return text;
-  return `${text.slice(0, EXCERPT_LENGTH).replace(/\s\S*$/, "")}…`;
+  return `${text.slice(0, EXCERPT_LENGTH).replace(/[.,;:]?\s\S*$/, "")}…`;
 }
 
 /** @param {SearchEntry} entry */
@@ -32,7 +32,13 @@ function hit(entry) {
     excerpt(entry.text),
   );
   link.setAttribute("href", entry.url);
-  return element("li", link);
+  if (!entry.exceptions.length) return element("li", link);
+  const exceptions = entry.exceptions.map(([title, address]) => {
+    const exception = element("a", title);
+    exception.setAttribute("href", new URL(address, new URL(entry.url, document.baseURI)).href);
+    return exception;
+  });
+  return element("li", link, element("p", "Exceptions:", ...exceptions));
 }
 
 function addManual() {

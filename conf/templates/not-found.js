@@ -9,11 +9,12 @@ async function isTopOfBook(folder) {
 }
 
 async function reopenFromTop() {
-  stop();
+  document.write("<template>"); // The rest of this copy is then inert.
   let folder = new URL(".", location.href);
   while (!(await isTopOfBook(folder))) folder = new URL("..", folder);
   const address = new URL("404.html", folder);
   const page = await (await fetch(address)).text();
+  document.open();
   document.write(page.replace("<head>", () => `<head><base href="${address}">`));
   document.close();
 }

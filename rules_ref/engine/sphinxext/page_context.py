@@ -29,6 +29,7 @@ def _fill(app: Sphinx, name: str, template: str, context: dict[str, Any], doctre
     shown = [game for game in games if not page or page.game in (None, game.name)]
     context["editions"] = json.dumps({each: game.name for game in shown for each in game.editions})
     context["description"] = (page and _description(app.env, name)) or book_title(app.env)
+    context["in_manual"] = page and page.in_manual
     context["accents"] = accents_css(games)
     context["unofficial"] = any(game.unofficial for game in games)
     context["search_page"] = search_page_name(app)

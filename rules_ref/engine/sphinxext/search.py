@@ -6,7 +6,7 @@ Sphinx's own search finds pages, not rules, and cannot show a hit's text when op
 import json
 import zlib
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from docutils import nodes
@@ -40,6 +40,8 @@ class _Entry:
     under: str = ""
     #: The anchor of the rule that it explains, shows at work or defines a term of.
     rule: str = ""
+    #: The title and the address, from its own page, of each exception to a rule.
+    exceptions: list[tuple[str, str]] = field(default_factory=list)
 
 
 def _entry_at(node: nodes.Element, parent: nodes.Element, outer: str, site: Site) -> _Entry | None:
@@ -74,6 +76,9 @@ def _index(parent: nodes.Element, entry: _Entry, entries: list[_Entry], site: Si
             continue
         if isinstance(node, _SKIPPED) or _SKIPPED_CLASSES.intersection(node["classes"]):
             continue
+        if "rule-exceptions" in node["classes"]:
+            entry.exceptions = [(to.astext(), _address(to)) for to in node.findall(nodes.reference)]
+            continue
         if node.tagname == "calculator":
             entry.aliases += ",calculator"
             entry.text += "The calculator gives the roll that you need, and your chance."
@@ -90,10 +95,14 @@ def _index(parent: nodes.Element, entry: _Entry, entries: list[_Entry], site: Si
             entry.text += " "
 
 
+def _address(link: nodes.reference) -> str:
+    return str(link.get("refuri") or f"#{link.get('refid', '')}")
+
+
 def _rule_explained_by(node: nodes.Element) -> str:
     link = node.children[0].next_node(nodes.reference) if "term" in node else None
     if link:
-        return str(link.get("refid") or link.get("refuri", "").partition("#")[2])
+        return _address(link).partition("#")[2]
     rule = rule_over(node)
     return "" if rule is None or rule is node else str(rule["ids"][0])
 
