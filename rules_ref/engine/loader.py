@@ -1,33 +1,50 @@
-"""Finding the games that a book is about, and loading them."""
+"""Finding a book's Python, and importing it."""
 
-import importlib
+import ast
+import os
 import re
 import sys
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
+from importlib import import_module
+from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
 
+from rules_ref.engine import house_rules
 from rules_ref.engine.locations import PACKAGE
+from rules_ref.engine.process import Child, ChildError, is_limited
 from rules_ref.errors import RulesError
 from rules_ref.model.games import Game
 
-DECLARATION = re.compile(rb"^(?:\xef\xbb\xbf)?GAME\b[^=\n]*=", re.MULTILINE)
+#: Each book's module that has been imported, by its file. Two folders may each have a rules.py.
+_modules: dict[Path, ModuleType] = {}
 
 
 @dataclass(frozen=True)
 class Shelf:
-    """The files that declare some games. Unlike the games, it can be sent to another process."""
+    """Picklable paths of the modules that define a book's `GAME`s and its `HOUSE_RULES`."""
 
     files: tuple[Path, ...]
+    house_files: tuple[Path, ...] = ()
 
     @property
     def is_bundled(self) -> bool:
-        return self == BUNDLED
+        return self.files == BUNDLED.files
 
     def load(self) -> dict[str, Game]:
-        """The games by name. Raises whatever half-edited rules code raises."""
+        """The games by name, ready to be run. Call it in a child: house rules last for good."""
+        games = self.import_games()
+        if self.house_files:
+            _apply_house_rules(self)
+            games = self.import_games()
+        return games
+
+    def import_games(self) -> dict[str, Game]:
+        """The games by name, as declared. Raises whatever half-edited rules code raises."""
+        if not is_limited() and self._refusal:
+            raise self._refusal
         games: dict[str, Game] = {}
         for file in self.files:
             game = game_in(file)
@@ -38,48 +55,96 @@ class Shelf:
 
     @property
     def games(self) -> dict[str, Game]:
-        """The games by name, or none if they do not load."""
+        """The games by name, as declared, or none if they cannot be imported."""
         try:
-            return self.load()
+            return self.import_games()
         except (Exception, SystemExit):
             return {}
 
-    @property
+    @cached_property
+    def _refusal(self) -> ChildError | None:
+        """An import may never end, so a child tries it first."""
+        try:
+            if self.house_files or not _modules.keys() >= set(self.files):
+                _ = Child(_try_loading, self).result
+        except ChildError as error:
+            return error
+        return None
+
+    @cached_property
     def modules(self) -> tuple[Path, ...]:
         """The declarations, and the Python files beside them."""
-        modules: list[Path] = []
-        for file in self.files:
-            modules += file.parent.glob("*.py")
-        return tuple(modules)
-
-    def holds(self, path: Path) -> bool:
-        """Whether a file is part of one of these games."""
-        return path.suffix == ".py" and any(path.parent == file.parent for file in self.files)
+        folders = [file.parent for file in self.files + self.house_files]
+        return tuple(module for folder in folders for module in folder.glob("*.py"))
 
 
 #: A bundled game is a folder of the package with a game.py in it.
 BUNDLED = Shelf(tuple(sorted(PACKAGE.glob("*/game.py"))))
+BUNDLED_NAMES = [file.parent.name for file in BUNDLED.files]
+
+
+def _try_loading(shelf: Shelf) -> None:
+    try:
+        shelf.load()
+    except RulesError:
+        raise
+    except (Exception, SystemExit):
+        pass  # Whoever imports it next meets the exception itself, and can explain it.
+
+
+@cache
+def _apply_house_rules(shelf: Shelf) -> None:
+    before = set(_modules)
+    houses = [load_file(file) for file in shelf.house_files]
+    helpers = [module for file, module in _modules.items() if file not in before]
+    games = list(shelf.games) if shelf.is_bundled else []
+    house_rules.apply(houses, games, list(dict.fromkeys(helpers + houses)))
+    game_in.cache_clear()
 
 
 def shelf_for(files: Iterable[Path]) -> Shelf:
-    """The games that a book's own files declare. A book that declares none has the bundled ones."""
-    own = [file for file in files if file.suffix == ".py" and declares_a_game(file)]
-    return Shelf(tuple(own)) if own else BUNDLED
+    """What a book's files declare. A book that declares no game has the bundled ones."""
+    code = [file for file in files if file.suffix == ".py"]
+    games = tuple(filter(declares_a_game, code))
+    return Shelf(games or BUNDLED.files, tuple(filter(_declares_house_rules, code)))
 
 
 def declares_a_game(file: Path) -> bool:
-    """Told from the text, since a file that no page uses is never run."""
-    text = file.read_bytes() if file.is_file() else b""
-    return bool(DECLARATION.search(text)) and b"Game" in text
+    return isinstance(declared(file, "GAME"), ast.Call | ast.Name | ast.Attribute)
+
+
+def _declares_house_rules(file: Path) -> bool:
+    games = "|".join(BUNDLED_NAMES)  # It need import nothing, if its keys show what it is for.
+    return bool(declared(file, house_rules.NAME, rf"|{house_rules.NAME}[^}}]*['\"]({games})\."))
+
+
+def declared(file: Path, name: str, or_has: str = "") -> ast.expr | None:
+    """What a file that imports `rules_ref` assigns to a name. The file is read, and not run."""
+    text = file.read_text("utf-8-sig", "replace") if file.is_file() else ""
+    is_ours = re.search(rf"(?m)^\s*(from|import) .*\brules_ref\b{or_has}", text)
+    if not is_ours or not re.search(rf"(?m)^{name}\b[^=\n]*=", text):
+        return None
+    for statement in syntax_of(file, otherwise=f"{name} = half_edited").body:
+        match statement:
+            case ast.Assign(targets=[ast.Name(found), *_]) | ast.AnnAssign(target=ast.Name(found)):
+                if found == name:
+                    return statement.value
+    return None
+
+
+def syntax_of(file: Path, otherwise: str = "") -> ast.Module:
+    try:
+        return ast.parse(file.read_bytes())
+    except (SyntaxError, ValueError, OSError):
+        return ast.parse(otherwise)
 
 
 @cache
 def game_in(file: Path) -> Game:
     if file in BUNDLED.files:
-        module = importlib.import_module(f"rules_ref.{file.parent.name}.game")
-    else:
-        module = load_file(file)
-    game = module.GAME
+        _modules[file] = import_module(f"rules_ref.{file.parent.name}.game")
+    module = load_file(file)
+    game = getattr(module, "GAME", None)
     if not isinstance(game, Game):
         raise RulesError(f"GAME in {file.name} is not a Game; write GAME = Game(name=..., ...)")
     return game if game.rules else replace(game, rules=module)
@@ -90,33 +155,54 @@ def module_name(file: Path) -> str:
 
 
 def load_file(file: Path) -> ModuleType:
-    """Run a book's own Python file, once. It may import the files beside it."""
-    name = module_name(file)
-    if getattr(sys.modules.get(name), "__file__", None) == str(file):
-        return sys.modules[name]
-    forget_namesakes(file.parent)
-    module = ModuleType(name)
-    module.__file__ = str(file)
-    if name not in sys.stdlib_module_names:
-        sys.modules[name] = module
+    """Import a book's Python file, once. It may import the files beside it."""
+    if file not in BUNDLED.files:
+        prefer_folder(file.parent)
+    if file in _modules:
+        return _modules[file]
+    spec = spec_from_file_location(module_name(file), file)
+    assert spec and spec.loader
+    module = module_from_spec(spec)
+    if spec.name not in sys.stdlib_module_names:
+        sys.modules.setdefault(spec.name, module)
     sys.path.append(str(file.parent))
     wrote_bytecode = sys.dont_write_bytecode
     sys.dont_write_bytecode = True  # Checking leaves nothing beside the pages.
     try:
-        exec(compile(file.read_bytes(), file, "exec", dont_inherit=True), vars(module))
+        with house_rules.no_assignments(BUNDLED_NAMES, file):
+            spec.loader.exec_module(module)
     except BaseException:
-        sys.modules.pop(name, None)
+        if sys.modules.get(spec.name) is module:
+            del sys.modules[spec.name]
         raise
     finally:
         sys.dont_write_bytecode = wrote_bytecode
         sys.path.remove(str(file.parent))
+        prefer_folder(file.parent)
+    _modules[file] = module
     return module
 
 
-def forget_namesakes(folder: Path) -> None:
-    """Two folders may each have a rules.py, and each must get its own."""
+def prefer_folder(folder: Path) -> None:
+    """Make each name that this folder has a file for mean that file, and not another book's."""
     for file in folder.glob("*.py"):
-        loaded = getattr(sys.modules.get(file.stem), "__file__", None) or str(file)
-        is_a_library = Path(loaded).is_relative_to(sys.prefix) or file.stem == "conftest"
-        if loaded != str(file) and not is_a_library and file.stem not in sys.stdlib_module_names:
-            del sys.modules[file.stem]
+        name = module_name(file)
+        found = Path(getattr(sys.modules.get(name), "__file__", None) or "")
+        if found == file:
+            _modules.setdefault(file, sys.modules[name])
+        elif found in _modules and name != "conftest":  # That one is pytest's to manage.
+            del sys.modules[name]
+        if file in _modules and name not in sys.stdlib_module_names:
+            sys.modules.setdefault(name, _modules[file])
+
+
+def forget(folder: Path) -> None:
+    """Have the Python under a folder imported afresh, the next time that it is needed."""
+    for name, module in list(sys.modules.items()):
+        file = getattr(module, "__dict__", {}).get("__file__")  # Some modules load more if asked.
+        if file and file.startswith(f"{folder}{os.sep}"):
+            del sys.modules[name]
+    for file in [each for each in _modules if each.is_relative_to(folder)]:
+        del _modules[file]
+    game_in.cache_clear()
+    _apply_house_rules.cache_clear()

@@ -13,7 +13,7 @@ from rules_ref.errors import RulesError
 def origin(error: BaseException, house: tuple[Path, ...] = ()) -> Place | None:
     """The innermost line of rules code, a game's or a house's, that an error came through."""
     for name, line in reversed(lines_of(error)):
-        if Path(name) in house or BUNDLED.holds(Path(name)):
+        if Path(name) in house or Path(name) in BUNDLED.modules:
             return Place(Path(name), line or 1)
     return None
 
@@ -48,8 +48,9 @@ def explain_with_origin(
 def broken_rules(book: Book) -> list[Finding]:
     """Why the book's games do not load, if they do not."""
     try:
-        book.shelf.load()
+        book.shelf.import_games()
     except (Exception, SystemExit) as error:
-        place = origin(error, book.shelf.modules) or Place(book.shelf.files[0], 1)
+        first, *_ = book.shelf.house_files + book.shelf.files
+        place = origin(error, book.shelf.modules) or Place(first, 1)
         return [Finding(place, explain(error))]
     return []

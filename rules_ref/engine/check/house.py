@@ -1,0 +1,98 @@
+"""The Python files beside a book's pages: which of them a page uses, and which mislead."""
+
+import ast
+import doctest
+import re
+import sys
+import textwrap
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from types import ModuleType
+
+from rules_ref.engine import loader
+from rules_ref.engine.house_rules import NAME
+from rules_ref.engine.parse.book import Book, is_about
+from rules_ref.engine.parse.findings import Finding, Place
+from rules_ref.engine.parse.model import Unit
+
+#: With these, a file gives its words and ranges to any claim.
+_VOCABULARY = ("INPUTS", "RESULTS", "OUTCOMES")
+
+
+def files_used_by(unit: Unit) -> dict[str, Path]:
+    """The files that a unit names, or whose words it may be using, by module name."""
+    names = _free_names(unit)
+    may_use_words = unit.shelf.is_bundled and unit.claims
+    files: dict[str, Path] = {}
+    for file in unit.modules:
+        name = loader.module_name(file)
+        is_used = name in names or (
+            may_use_words and any(loader.declared(file, each) for each in _VOCABULARY)
+        )
+        if is_used and name not in unit.shelf.games:
+            files.setdefault(name, file)
+    return files
+
+
+def house_modules(unit: Unit) -> dict[str, ModuleType]:
+    """Import those files, and let the unit's Python import the others. For a child process."""
+    for folder in dict.fromkeys(file.parent for file in unit.modules):
+        sys.path.append(str(folder))
+        loader.prefer_folder(folder)
+    return {name: loader.load_file(file) for name, file in files_used_by(unit).items()}
+
+
+def _free_names(unit: Unit) -> set[str]:
+    """The names that a unit reads, and does not itself assign."""
+    if not unit.modules:
+        return set()
+    sources = [claim.target for claim in unit.claims] + [table.target for table in unit.tables]
+    for code in unit.code:
+        if code.is_doctest:
+            with suppress(ValueError):  # Running it says more.
+                sources += [each.source for each in doctest.DocTestParser().get_examples(code.text)]
+        else:
+            sources.append(textwrap.dedent(code.text))
+    read, assigned = set[str](), set[str]()
+    for source in sources:
+        with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
+            for node in ast.walk(ast.parse(source)):
+                if isinstance(node, ast.Name):
+                    (read if isinstance(node.ctx, ast.Load) else assigned).add(node.id)
+    return read - assigned
+
+
+def unused_namesakes(book: Book) -> Iterator[Finding]:
+    """A house's function or value that has a bundled rule's name, but changes nothing."""
+    code = [file for file in book.files if file.suffix == ".py" and file.is_file()]
+    if not code or not book.shelf.is_bundled:
+        return
+    games: dict[str, str] = {}
+    for game in book.games.values():
+        if any(is_about(page, game.name) for page in book.all_pages):
+            games |= dict.fromkeys(dir(game.rules), game.name)
+    texts = [text for page in book.all_pages for text in page.saved.values()]
+    everything = "\n".join(texts + [file.read_text("utf-8", "replace") for file in code])
+    for file in code:
+        tree, module = loader.syntax_of(file), loader.module_name(file)
+        names = [node for node in ast.walk(tree) if isinstance(node, ast.Name)]
+        read = {node.id for node in names if isinstance(node.ctx, ast.Load)}
+        for name, line in _definitions(tree):
+            use = rf"\b{module}\.{name}\b|from {module} import (\([^)]*|.*)(\b{name}\b|\*)"
+            if name in games and name not in read and not re.search(use, everything):
+                key = f"{games[name]}.{name}"
+                yield Finding(
+                    Place(file, line),
+                    f"nothing uses this {name}, so {key} still holds; to change the rule,"
+                    f' add {NAME} = {{"{key}": {name}}}',
+                )
+
+
+def _definitions(tree: ast.Module) -> Iterator[tuple[str, int]]:
+    for statement in tree.body:
+        match statement:
+            case ast.FunctionDef(name):
+                yield name, statement.lineno
+            case ast.Assign([ast.Name(name)]) if name.isupper() and name not in _VOCABULARY:
+                yield name, statement.lineno
