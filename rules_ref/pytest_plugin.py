@@ -6,7 +6,7 @@ from typing import Any
 
 import pytest
 
-from rules_ref.testing import WHOLE_BOOK, BookSybil
+from rules_ref.testing import BookSybil
 
 FOLDER = "handbook"
 
@@ -21,11 +21,3 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> Any:
     if file_path.is_relative_to(root / FOLDER):
         return handbook(root).pytest()(file_path, parent)
     return None
-
-
-def pytest_sessionstart(session: pytest.Session) -> None:
-    """pytest takes no test's name after a folder's, so `handbook::whole-book` needs its page."""
-    arguments = session.config.args
-    for index, argument in enumerate(arguments):
-        if argument == f"{FOLDER}::{WHOLE_BOOK}":
-            arguments[index] = f"{FOLDER}/index.md::{WHOLE_BOOK}"

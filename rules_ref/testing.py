@@ -11,46 +11,48 @@ from pathlib import Path
 from sybil import Document, Example, Region, Sybil
 from sybil.typing import Parser
 
+from rules_ref.engine.check.outcome import Outcome
 from rules_ref.engine.check.parsers import (
     PAGE_PARSERS,
-    Part,
-    complaint,
+    Check,
+    PageDocument,
     page_in,
     parse_claims,
     parse_examples,
     parse_markup,
     parse_python,
-    parsed,
+    region,
 )
 from rules_ref.engine.check.report import Report, book_findings
-from rules_ref.engine.parse.book import page_path, read_book
+from rules_ref.engine.parse.book import Book, page_path, read_book
+from rules_ref.engine.parse.findings import Finding
 from rules_ref.engine.parse.markup import NUMBERS
+from rules_ref.engine.parse.model import Page
 
 __all__ = [
     "PARSERS", "BookSybil", "parse_book", "parse_claims", "parse_examples", "parse_markup",
     "parse_python",
 ]  # fmt: skip
 
-WHOLE_BOOK = "whole-book"
+#: By the `id` of each book that Sphinx has read: the book, and the findings.
+_read_by_sphinx: dict[int, tuple[Book, list[Finding]]] = {}
 
 
 def parse_book(document: Document) -> Iterator[Region]:
-    """What no one page shows, such as links and calculators: one test, on the front page."""
+    """What only the whole book shows of a page: its links, figures and calculators."""
     page, book = page_in(document)
-    paths = [each.path for each in book.pages]
-    front = book.root / "index.md"
-    if paths and page.path == (front if front in paths else paths[0]):
-        yield Region(document.end, document.end, Part(WHOLE_BOOK, page, book), evaluate_book)
+    yield region(document, Check("site", lambda _: Outcome(_site_findings(page, book))))
 
 
-def evaluate_book(example: Example) -> str:
+def _site_findings(page: Page, book: Book) -> list[Finding]:
+    """Those on this page, and those on none, which fail every page as they do under `check`."""
     from rules_ref.engine.sphinxext.run import run_sphinx  # Sphinx is slow to import.
 
-    book = example.parsed.book
-    report = Report(book)
-    for page in book.pages:
-        report.findings += page.findings  # Sphinx need not say these again.
-    return complaint(book_findings(book) + run_sphinx(book, lambda: report))
+    if id(book) not in _read_by_sphinx:
+        report = Report(book, [finding for each in book.pages for finding in each.findings])
+        _read_by_sphinx[id(book)] = book, book_findings(book) + run_sphinx(book, lambda: report)
+    elsewhere = {file for each in book.all_pages for file in each.saved} - page.saved.keys()
+    return [each for each in _read_by_sphinx[id(book)][1] if each.place.path not in elsewhere]
 
 
 PARSERS: list[Parser] = [parse_book, *PAGE_PARSERS]
@@ -68,7 +70,7 @@ class BookSybil(Sybil):
         return page_path(path) in self.pages
 
     def parse(self, path: Path) -> Document:
-        return parsed(self.pages[page_path(path)], self.book, list(self.parsers))
+        return PageDocument(self.pages[page_path(path)], self.book, list(self.parsers))
 
     def identify(self, example: Example) -> str:
         return str(example.parsed.name)

@@ -1,82 +1,90 @@
-import re
-import shutil
+"""A book under Sybil and pytest."""
 
-from rules_ref import testing
+import re
+import sqlite3
+
+import pytest
+from sybil import Sybil
+from sybil.example import SybilFailure
+from sybil.parsers.myst import SkipParser
+from sybil.parsers.rest import DocTestParser
+
+from rules_ref import swn, testing
 from rules_ref.engine.check.parsers import PAGE_PARSERS
 from rules_ref.engine.locations import HANDBOOK
+from rules_ref.testing import PARSERS, BookSybil
 
 PYTEST = "-m", "pytest", "-p", "rules_ref.pytest_plugin"
+BLOCK = "```python\n>>> 1\n1\n\n```\n"
+EXAMPLE = f":::{{example}} Ann\n{{n}}`6 <house.TOLL>`\n\n{BLOCK}:::\n"
 
 
-def test_every_example_at_every_depth_is_one_test(checkout):
-    checkout.write("handbook/a/b/c.md", "# C\n\n:::{example} Deep\n```python\n>>> 1\n1\n```\n:::\n")
-    pages = [page.read_text(encoding="utf-8") for page in HANDBOOK.rglob("*.md")]
-    pages = [re.sub(r"(?s)````\{code-block\} markdown.*?````", "", page) for page in pages]
-    written = sum(len(re.findall(r"^:+\{example\}", page, re.MULTILINE)) for page in pages)
-    listed = checkout.python("-m", "pytest", "--collect-only", "-q", "handbook").stdout
-    assert listed.count("::example-") == written + 1 > 20
+def failures(sybil, page, **names):
+    """What Sybil says of a page, as pytest would show it."""
+    document = sybil.parse(page)
+    document.namespace.update(names)
+    said = []
+    for example in document.examples():
+        try:
+            example.evaluate()
+        except SybilFailure as failure:
+            said += failure.result.splitlines()
+    return said
 
 
-def test_one_example_runs_alone_and_fails_as_check_does(folder):
-    folder.write("handbook/house.py", "TOLL = 5\n")
-    folder.write("handbook/index.md", "# A\n\n:::{example} Bridge\n{n}`5 <house.TOLL>`\n:::\n")
-    folder.write("handbook/glossary.md", "# Glossary of 77 [words](nowhere.md)\n")
-    folder.write("handbook/rulings.md", "# Rulings\n\n[Lost](nowhere.md)\n")
-    assert " 1 passed" in folder.python(*PYTEST, "-k", "bridge").stdout
-    folder.change("handbook/index.md", "`5 <", "`6 <")
-    by_pytest = folder.python(*PYTEST)
-    by_check = folder.run("check")
-    findings = [
-        set(re.findall(r"^handbook/\S+:\d+: .*", each.stdout, re.M))
-        for each in (by_pytest, by_check)
-    ]
-    assert (by_pytest.returncode, by_check.returncode) == (1, 1)
-    assert findings[0] == findings[1]
-    assert len(findings[0]) == 3
+def test_a_region_spans_the_text_that_it_checks(folder):
+    text = f"# A\n\n{{n}}`9 <swn.NO_ARMOR>`\n\nProse.\n\n{EXAMPLE}\n```python\n>>> 2\n2\n```\n"
+    page = folder.write("pages/index.md", text)
+    examples = BookSybil(page.parent).parse(page).examples()
+    assert {each.parsed.name: text[each.start : each.end] for each in examples} == {
+        "site": text,
+        "markup": text,
+        "page-claims": "{n}`9 <swn.NO_ARMOR>`\n",
+        "example-ann": EXAMPLE.removesuffix("```\n:::\n"),
+        "page-code": ">>> 2\n2\n",
+    }
 
 
-def test_a_handbook_with_nothing_in_it_fails(checkout):
-    shutil.rmtree(checkout.path / "handbook")
-    checkout.write("handbook/index.md", "# Empty\n")
-    done = checkout.python("-m", "pytest", "handbook")
-    assert done.returncode == 1
-    assert "nothing was checked" in done.stdout
+@pytest.mark.parametrize(
+    "fault",
+    ["```{odds} nope\n```", "[Lost](nowhere.md)", "```{odds} ford-odds\n```", "{n}`77 <ford.WET>`"],
+)
+def test_every_way_in_gives_a_page_the_same_verdict(toy_book, fault):
+    folder = toy_book("ford")
+    folder.write("book/index.md", f"# A\n\n{BLOCK}")
+    folder.write("book/ford.py", folder.read("book/ford.py") + "\nGAME.figures['odds'] = list\n")
+    wrong = folder.write("book/sub/wrong.md", f"# B\n\n{fault}\n")
+    right = folder.write("book/sub/right.md", f"# C\n\n[B](wrong.md)\n\n{BLOCK}")
+    for sybil in BookSybil(folder.path / "book"), Sybil(PARSERS):
+        assert failures(sybil, right) == []
+        (finding,) = failures(sybil, wrong)
+        assert finding.startswith("book/sub/wrong.md:3: ")
+    for arguments in ["check", wrong], ["check", "book"], ["build", "book/sub", "--out", "site"]:
+        assert finding in folder.run(*arguments).stdout.splitlines()
+    assert folder.run("check", right).returncode == 0
 
 
-def test_an_id_that_pytest_prints_can_be_given_back(folder):
-    folder.write("handbook/index.md", "# A\n\n[Lost](nowhere.md)\n\n```python\n>>> 1\n1\n```\n")
-    (printed,) = re.findall(r"^FAILED (\S+)", folder.python(*PYTEST).stdout, re.M)
-    for name in (printed, "handbook::whole-book"):
-        assert re.search(
-            r"collected 1 item\n.* 1 failed", folder.python(*PYTEST, name).stdout, re.S
-        )
+@pytest.mark.parametrize("ours_first", [True, False])
+@pytest.mark.parametrize("skip", ["% skip: next", "<!-- skip: start -->"])
+def test_stock_parsers_stand_beside_ours_and_skip_none_of_ours(folder, ours_first, skip):
+    folder.write("pages/house.py", "TOLL = 5\n")
+    page = folder.write("pages/index.md", f"# A\n\n{skip}\n\n{EXAMPLE}")
+    stock = [DocTestParser(), SkipParser()]
+    sybil = Sybil([*PARSERS, *stock] if ours_first else [*stock, *PARSERS])
+    assert "pages/index.md:6: the text says 6, but house.TOLL is 5" in failures(sybil, page)
 
 
-def test_a_handbook_is_held_to_its_own_checkouts_rules(checkout):
-    checkout.change("rules_ref/swn/values.py", "BASE_ATTACK = ", "BASE_ATTACK = 100 + ")
-    elsewhere = {"PYTHONPATH": str(HANDBOOK.parent), "PYTHONSAFEPATH": "1"}
-    done = checkout.run("check", "handbook/swn/odds.md", **elsewhere)
-    assert "but BASE_ATTACK is 1" in done.stdout
+def test_a_setup_may_provide_what_cannot_be_pickled(folder, monkeypatch):
+    monkeypatch.setenv("RULES_REF_START_METHOD", "spawn")
+    claim = "{n}`6 <tolls.execute('select 5').fetchone()[0]>`"
+    page = folder.write("pages/index.md", f"# A\n\n{claim}\n")
+    (finding,) = failures(Sybil([testing.parse_claims]), page, tolls=sqlite3.connect(":memory:"))
+    assert re.fullmatch("pages/index.md:3: the text says 6, but .* is 5", finding)
 
 
-CONFTEST = """
-from sybil import Sybil
-from sybil.parsers.rest import DocTestParser
-from rules_ref.testing import PARSERS
-
-pytest_collect_file = Sybil(
-    [DocTestParser(), *PARSERS], patterns=["*.md"], setup=lambda names: names.update(toll=5)
-).pytest()
-"""
-
-
-def test_the_parsers_work_in_a_stock_sybil_beside_its_own(folder):
-    folder.write("conftest.py", CONFTEST)
-    page = "# A\n\n:::{example} Ann\n{n}`6 <toll>`\n\n```python\n>>> 1\n1\n\n```\n:::\n"
-    folder.write("pages/index.md", page)
-    printed = folder.python("-m", "pytest").stdout
-    assert "pages/index.md:4: the text says 6, but toll is 5" in printed
-    assert " 1 failed, 3 passed" in printed
+def test_a_book_with_nothing_in_it_fails(folder):
+    page = folder.write("pages/index.md", "# Empty\n")
+    assert "nothing was checked" in failures(BookSybil(page.parent), page)[0]
 
 
 def test_check_runs_the_parsers_that_are_exported(check, monkeypatch):
@@ -85,3 +93,44 @@ def test_check_runs_the_parsers_that_are_exported(check, monkeypatch):
     others = [each for each in PAGE_PARSERS if each is not testing.parse_python]
     monkeypatch.setattr("rules_ref.engine.check.report.PAGE_PARSERS", others)
     assert check(page) == []
+
+
+@pytest.mark.slow
+def test_each_example_at_any_depth_is_a_test_whose_name_can_be_given_back(folder):
+    folder.write("handbook/house.py", "TOLL = 5\n")
+    folder.write("handbook/index.md", "# A\n\n:::{example} Bridge\n{n}`5 <house.TOLL>`\n:::\n")
+    folder.write("handbook/a/b/c.md", f"# C\n\n{EXAMPLE}")
+    (printed,) = re.findall(r"^FAILED (\S+)", folder.python(*PYTEST).stdout, re.M)
+    assert printed == "handbook/a/b/c.md::example-ann"
+    assert " 1 failed in" in folder.python(*PYTEST, printed).stdout
+
+
+CONFTEST = """
+import math
+from sybil import Sybil
+from sybil.parsers.rest import DocTestParser
+from rules_ref.testing import PARSERS
+
+pytest_collect_file = Sybil(
+    [DocTestParser(), *PARSERS], patterns=["*.md"], setup=lambda names: names.update(house=math)
+).pytest()
+"""
+
+
+@pytest.mark.slow
+def test_a_sybil_of_your_own_needs_no_hash_seed(folder):
+    folder.write("conftest.py", CONFTEST)
+    folder.write("pages/index.md", "# A\n\n" + EXAMPLE.replace("TOLL", "isqrt(25)"))
+    printed = folder.python("-m", "pytest", PYTHONHASHSEED="random").stdout
+    assert "pages/index.md:4: the text says 6, but house.isqrt(25) is 5" in printed
+    assert " 1 failed, 3 passed" in printed
+
+
+def test_a_handbook_is_held_to_its_own_checkouts_rules(checkout):
+    checkout.change("rules_ref/swn/values.py", "NO_ARMOR = ", "NO_ARMOR = -1 + ")
+    page = "# A\n\n{n}`77 <swn.NO_ARMOR>`\n"
+    checkout.write("handbook/part/index.md", page)
+    (checkout.path / "site").mkdir()
+    elsewhere = {"PYTHONPATH": str(HANDBOOK.parent), "PYTHONSAFEPATH": "1"}
+    done = checkout.run("build", "--out", "site", "handbook/part", **elsewhere)
+    assert f"but swn.NO_ARMOR is {swn.NO_ARMOR - 1}" in done.stdout

@@ -13,9 +13,12 @@ import sys
 import time
 import traceback
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
 from functools import cached_property
+from importlib import import_module
 from multiprocessing.connection import Connection
+from multiprocessing.reduction import ForkingPickler
+from types import ModuleType
 from typing import Any, NoReturn, Self
 
 from rules_ref.errors import RulesError
@@ -155,6 +158,10 @@ class Child:
         self.pipe.close()
 
 
+# Where there is no fork, a module among the arguments goes by its name.
+ForkingPickler.register(ModuleType, lambda module: (import_module, (module.__name__,)))
+
+
 def start_method() -> str:
     """A fork is quickest, but keeps this process's hash seed, and is safe on Linux alone."""
     if "RULES_REF_START_METHOD" in os.environ:
@@ -162,6 +169,20 @@ def start_method() -> str:
     if sys.platform == "linux" and not sys.flags.hash_randomization:
         return "fork"
     return "forkserver" if "forkserver" in multiprocessing.get_all_start_methods() else "spawn"
+
+
+def before_forking(fill_caches: Callable[[], object]) -> None:
+    """Do here, once, what every forked child would do. If it fails, they will, and say why."""
+    if sys.platform != "linux" or start_method() != "fork":
+        return
+    with suppress(Exception, SystemExit), redirect_stdout(io.StringIO()):
+        usual = signal.signal(signal.SIGALRM, lambda *_: sys.exit())
+        signal.setitimer(signal.ITIMER_REAL, TIME_LIMIT)  # By the clock: no verdict rests on it.
+        try:
+            fill_caches()
+        finally:
+            signal.setitimer(signal.ITIMER_REAL, 0)
+            signal.signal(signal.SIGALRM, usual)
 
 
 def is_limited() -> bool:

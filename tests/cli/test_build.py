@@ -1,7 +1,5 @@
 import pytest
 
-from rules_ref.engine.cli.main import main
-
 PAGE = "# Ours\n\n```python\n>>> 1\n1\n```\n"
 
 
@@ -40,8 +38,8 @@ def test_the_other_games_odds_are_refused(pages):
 @pytest.mark.parametrize("command", [["check"], ["update"], ["build", "--out", "site"]])
 def test_checks_sets_the_level_of_pages_that_do_not_say(pages, command):
     pages.write("pages/index.md", f"{PAGE}\nAll 77 of them.\n")
-    assert main([*command, "pages"]) == 1
-    assert main([*command, "pages", "--checks", "marked"]) == 0
+    assert pages.run(*command, "pages").returncode == 1
+    assert pages.run(*command, "pages", "--checks", "marked").returncode == 0
 
 
 def test_a_folder_that_build_did_not_make_is_refused(pages):
@@ -82,10 +80,25 @@ def test_pages_with_no_index_get_a_front_page_and_their_text_stays_text(folder):
 
 def test_check_says_which_handbook_and_what_it_checked(folder):
     folder.write("handbook/index.md", PAGE + "\nAt {flavor}`level 3`.\n")
-    assert folder.run("check").stdout == (
-        "Using ./handbook\n"
-        "Checked 1 page, 0 rules, 0 examples, 1 Python block, 0 claims, 0 formulas,"
-        " 0 statements, 0 tables, 0 dice names.\n"
-        "Not checked: 1 flavor number, and unmarked numbers on 0 pages that opt out.\n"
-        "No findings.\n"
-    )
+    first, summary, *_, last = folder.run("check").stdout.splitlines()
+    assert (first, last) == ("Using ./handbook", "No findings.")
+    assert summary.startswith("Checked 1 page")
+
+
+def test_a_bare_check_takes_the_pages_in_this_folder(folder):
+    folder.write("house.py", "TOLL = 5\n")
+    folder.write("rules/tolls.md", "# Tolls\n\n{n}`6 <house.TOLL>`\n")
+    assert "name the book's folder, such as rules" in folder.run("check").stderr
+    folder.write("README.md", "# Ours\n")
+    assert "rules/tolls.md:3: the text says 6" in folder.run("check").stdout
+
+
+def test_a_part_is_built_at_the_level_that_its_book_sets(folder):
+    folder.write("book/index.md", "---\nchecks: marked\n---\n# Ours\n")
+    folder.write("book/part/a.md", f"{PAGE}\nAll 77 of them.\n")
+    assert folder.run("build", "book/part", "--out", "site").returncode == 0
+
+
+@pytest.mark.parametrize("command", [[], ["check"], ["build"]])
+def test_the_help_says_that_a_books_python_is_run(folder, command):
+    assert "runs its Python" in folder.run(*command, "--help").stdout

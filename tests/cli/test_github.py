@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from rules_ref.engine.check import github
 from rules_ref.engine.parse.findings import Finding, Place
 
@@ -14,6 +16,7 @@ def commands_in(done):
     return [line for line in others if re.search(r"^\s*::|##\[", line)]
 
 
+@pytest.mark.slow
 def test_a_finding_is_an_annotation_and_the_summary_lists_them_all(folder):
     folder.write("page.md", "# A\n" + "\n5%\n" * 12)
     lines = folder.run("check", "page.md", **ON_GITHUB).stdout.splitlines()
@@ -23,6 +26,7 @@ def test_a_finding_is_an_annotation_and_the_summary_lists_them_all(folder):
     )
 
 
+@pytest.mark.slow
 def test_an_authors_text_is_never_a_command(folder):
     folder.write("house.py", "LUCK = 2\n")
     folder.write(

@@ -4,6 +4,7 @@ import pytest
 
 from rules_ref.engine.locations import CONF
 
+pytestmark = pytest.mark.slow
 SPHINX = "-m", "sphinx", "-W", "-q", "-c", str(CONF), "pages", "out"
 
 

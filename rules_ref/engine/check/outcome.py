@@ -19,8 +19,13 @@ class Judged:
     """A claim's verdict, and the sum that a reader sees on tapping it."""
 
     key: tuple[str, ...]
+    place: Place
     right: bool
     working: str = ""
+    #: The rules that a statement, a formula or a property asked.
+    asks: frozenset[str] = frozenset()
+    #: The value that a number was held against, or an example's own cases.
+    value: str = ""
 
 
 @dataclass(frozen=True)

@@ -1,55 +1,55 @@
-"""Our markup as Sybil parsers and evaluators. `check`, `build`, `update` and pytest run these.
+"""Our markup as Sybil parsers and evaluators, which `check`, `build` and pytest all run."""
 
-A region here has no width. So it never overlaps one of a stock parser's, and can stand for text
-that is scattered over a page, or that comes from an included file.
-"""
-
-from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass, field
-from functools import cache
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache, partial
 from pathlib import Path
+from typing import Any
 
 from sybil import Document, Example, Region
-from sybil.typing import Parser
+from sybil.example import SybilFailure
+from sybil.typing import Evaluator, Parser
 
 from rules_ref.engine.check import github
 from rules_ref.engine.check.failures import broken_rules
-from rules_ref.engine.check.isolation import run_isolated
 from rules_ref.engine.check.outcome import Outcome
-from rules_ref.engine.check.scope import Scope
-from rules_ref.engine.check.statements.sentences import parse
-from rules_ref.engine.loader import Shelf
+from rules_ref.engine.check.units import run_in_child
 from rules_ref.engine.parse.book import Book, page_path, read_book, root_of
-from rules_ref.engine.parse.findings import Finding
 from rules_ref.engine.parse.model import PAGE_CLAIMS, PAGE_CODE, Page, Unit
 from rules_ref.engine.parse.source import Source
 
 
-class PageDocument(Document):
-    """A page that has been read already, as part of its book."""
+@dataclass
+class Check:
+    """What one of our regions holds: a test of some of a page."""
 
-    def __init__(self, page: Page, book: Book) -> None:
+    name: str
+    #: Takes the names from a Sybil's set-up and fixtures.
+    run: Callable[[dict[str, Any]], Outcome]
+    #: From its latest evaluation.
+    outcome: Outcome | None = None
+
+
+def evaluate(example: Example) -> str:
+    """The Sybil evaluator of a `Check`: its findings, or nothing if all is well."""
+    check: Check = example.parsed
+    check.outcome = check.run(example.namespace)
+    return github.inert("\n".join(map(str, sorted(set(check.outcome.findings)))))
+
+
+class PageDocument(Document):
+    """A page that has been read as part of its book."""
+
+    def __init__(self, page: Page, book: Book, parsers: list[Parser]) -> None:
         super().__init__(page.saved.get(page.path, ""), str(page.path))
         self.page = page
         self.book = book
+        for parser in parsers:
+            for region in parser(self):
+                self.add(region)
 
 
-@dataclass
-class Part:
-    """What a parser found: one test's share of a page."""
-
-    name: str
-    page: Page
-    book: Book
-    unit: Unit | None = None
-    #: What evaluating it told.
-    outcome: Outcome = field(default_factory=Outcome)
-
-
-@cache
-def book_at(root: Path) -> Book:
-    return read_book(root)
+_book_at = cache(read_book)
 
 
 def page_in(document: Document) -> tuple[Page, Book]:
@@ -57,83 +57,78 @@ def page_in(document: Document) -> tuple[Page, Book]:
     if isinstance(document, PageDocument):
         return document.page, document.book
     path = page_path(Path(document.path))
-    book = book_at(root_of(path))
-    for page in book.pages:
-        if page.path == path:
-            return page, book
-    return Page(path), book
+    book = _book_at(root_of(path))
+    return next((page for page in book.pages if page.path == path), Page(path)), book
 
 
-def complaint(findings: list[Finding]) -> str:
-    """What an evaluator gives Sybil: nothing if all is well."""
-    return github.inert("\n".join(str(finding) for finding in sorted(set(findings))))
+def region(document: Document, check: Check, lines: range | None = None) -> Region:
+    """A check of some lines, or of the whole page."""
+    # Sybil has no setting for either of these, and the document may not be of our class.
+    vars(document)["raise_overlap"] = partial(_raise_overlap, document)
+    vars(document)["evaluate"] = partial(_evaluate_in, document)
+    if not lines:
+        return Region(0, document.end, check, evaluate)
+    source = Source(Path(document.path), document.text)
+    return Region(source.start_of(lines.start), source.start_of(lines.stop), check, evaluate)
 
 
-def evaluate_markup(example: Example) -> str:
-    part: Part = example.parsed
-    part.outcome = Outcome(findings=list(part.page.findings))
-    return complaint(part.outcome.findings)
+def _raise_overlap(document: Document, *regions: Region) -> None:
+    """Our regions nest: a page holds examples, and an example may hold a stock parser's region."""
+    if not any(each.evaluator is evaluate for each in regions):
+        type(document).raise_overlap(document, *regions)
 
 
-@cache
-def warm_up(shelf: Shelf) -> None:
-    """Fill the caches once here, so that each unit's process need not."""
-    with suppress(Exception):  # The unit meets the same fault, and says where it is.
-        for game in [None, *shelf.load()]:
-            parse("its 1 + 1", "formula", Scope(game, shelf.load(), {}).vocabulary())
-
-
-def evaluate_unit(example: Example) -> str:
-    """Runs a unit's Python and judges its claims, isolated and within the time limits."""
-    part: Part = example.parsed
-    part.outcome = Outcome(findings=broken_rules(part.book))
-    if part.unit and not part.outcome.findings:
-        warm_up(part.book.shelf)
-        part.outcome = run_isolated(part.unit, example.namespace)
-    return complaint(part.outcome.findings)
+def _evaluate_in(document: Document, example: Example, evaluator: Evaluator) -> None:
+    """No other parser, such as the stock `SkipParser`, may answer for one of our checks."""
+    if evaluator is not evaluate:
+        type(document).evaluate(document, example, evaluator)
+    elif findings := evaluate(example):
+        raise SybilFailure(example, findings)
 
 
 def parse_markup(document: Document) -> Iterator[Region]:
-    """Mistyped markup, and numbers or deciding words outside any claim."""
-    page, book = page_in(document)
-    yield Region(document.end, document.end, Part("markup", page, book), evaluate_markup)
+    """Mistyped markup, and numbers outside any claim."""
+    page, _ = page_in(document)
+    yield region(document, Check("markup", lambda _: Outcome(list(page.findings))))
 
 
 def parse_examples(document: Document) -> Iterator[Region]:
     """Each worked example, with its Python and its claims."""
-    page, book = page_in(document)
-    source = Source(page.path, document.text)
-    for unit in page.units:
-        if unit.is_example:
-            start = document.end
-            if unit.place.path == page.path:
-                start = source.start_of(unit.place.line)
-            yield Region(start, start, Part(unit.name, page, book, unit), evaluate_unit)
+    return _regions_of(document, lambda unit: unit.is_example)
 
 
 def parse_claims(document: Document) -> Iterator[Region]:
-    """The claims and tables outside any example."""
-    return loose_unit(document, PAGE_CLAIMS)
+    """The claims, properties and tables outside any example."""
+    return _regions_of(document, lambda unit: unit.name == PAGE_CLAIMS)
 
 
 def parse_python(document: Document) -> Iterator[Region]:
     """The Python outside any example."""
-    return loose_unit(document, PAGE_CODE)
-
-
-def loose_unit(document: Document, name: str) -> Iterator[Region]:
-    page, book = page_in(document)
-    for unit in page.units:
-        if unit.name == name:
-            yield Region(document.end, document.end, Part(name, page, book, unit), evaluate_unit)
+    return _regions_of(document, lambda unit: unit.name == PAGE_CODE)
 
 
 PAGE_PARSERS: list[Parser] = [parse_markup, parse_claims, parse_python, parse_examples]
 
 
-def parsed(page: Page, book: Book, parsers: list[Parser]) -> Document:
-    document = PageDocument(page, book)
-    for parser in parsers:
-        for region in parser(document):
-            document.add(region)
-    return document
+def _regions_of(document: Document, is_wanted: Callable[[Unit], bool]) -> Iterator[Region]:
+    page, book = page_in(document)
+    for unit in filter(is_wanted, page.units):
+        yield region(document, Check(unit.name, partial(_run, unit, book)), _lines_of(unit, page))
+
+
+def _run(unit: Unit, book: Book, names: dict[str, Any]) -> Outcome:
+    broken = broken_rules(book)
+    return Outcome(broken) if broken else run_in_child(unit, book, names)
+
+
+def _lines_of(unit: Unit, page: Page) -> range | None:
+    """From its first line to its last. None if they are all in a file that the page includes."""
+    places = [unit.place] if unit.is_example else []
+    places += [claim.place.down(claim.text.count("\n")) for claim in unit.claims]
+    places += [claim.place for claim in unit.claims]
+    for code in unit.code:
+        places += code.place, code.place.down(code.text.count("\n"))
+    for table in unit.tables:
+        places += table.place, table.rows[-1][-1].place
+    lines = [place.line for place in places if place.path == page.path]
+    return range(min(lines), max(lines) + 1) if lines else None

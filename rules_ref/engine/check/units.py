@@ -1,49 +1,73 @@
 """Running one unit: its Python first, wherever that stands, and then its claims."""
 
 import re
-import sys
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from types import ModuleType
+from functools import cache
 from typing import Any
 
+from rules_ref.engine.check.claims import judge_claim, judge_facts
 from rules_ref.engine.check.doctests import run_code
 from rules_ref.engine.check.expressions import note_targets, things_in
 from rules_ref.engine.check.failures import explain, explain_with_origin, origin
-from rules_ref.engine.check.outcome import Event, Judged, Link, Step
+from rules_ref.engine.check.house import house_modules
+from rules_ref.engine.check.outcome import Event, Judged, Link, Outcome, Step
 from rules_ref.engine.check.scope import Scope
+from rules_ref.engine.check.statements.sentences import parse
 from rules_ref.engine.check.statements.statement import WrongItem
-from rules_ref.engine.check.targets import judge_claim, judge_facts
-from rules_ref.engine.loader import load_file, module_name
+from rules_ref.engine.loader import Shelf
+from rules_ref.engine.parse.book import Book
 from rules_ref.engine.parse.findings import Finding, Place, Problem
-from rules_ref.engine.parse.model import Unit
+from rules_ref.engine.parse.model import Claim, Unit
+from rules_ref.engine.process import Child, ChildError, before_forking
+from rules_ref.engine.tabulate import results
 from rules_ref.engine.tabulate.links import link_for
+from rules_ref.model.games import Game
 from rules_ref.model.inputs import EDITION
+from rules_ref.model.sums import Sum
 
-DECLARES_WORDS = re.compile(rb"^(?:INPUTS|RESULTS|OUTCOMES)\b", re.MULTILINE)
 
-
-def house_modules(unit: Unit) -> dict[str, ModuleType]:
-    """The Python files beside the page that the unit names, or whose words it may be using."""
+def run_in_child(unit: Unit, book: Book, names: dict[str, Any]) -> Outcome:
+    """In a process of its own, a unit cannot change another, hang the check or end it."""
     texts = [code.text for code in unit.code] + [claim.target for claim in unit.claims]
     texts += [table.target for table in unit.tables]
-    words = set(re.findall(r"\w+", " ".join(texts)))
-    speaks = bool(unit.claims)
-    sys.path += {str(path.parent) for path in unit.modules}  # An example may import one.
-    modules: dict[str, ModuleType] = {}
-    for path in unit.modules:
-        name = module_name(path)
-        if name in modules or name in unit.shelf.load():
-            continue
-        lends_words = unit.shelf.is_bundled and speaks and DECLARES_WORDS.search(path.read_bytes())
-        if name in words or lends_words:
-            modules[name] = load_file(path)
-    return modules
+    used = set(re.findall(r"\w+", " ".join(texts)))
+    names = {name: value for name, value in names.items() if name in used}
+    warm_up(book.shelf)
+    outcome = Outcome()
+    place = unit.place
+    # What a set-up provides may be anything, and only a fork can hand on anything.
+    with Child(run_unit, unit, names, method="fork" if names else "") as child:
+        try:
+            for event in child:
+                if isinstance(event, Step):
+                    place = event.place
+                outcome.add(event)
+        except ChildError as error:
+            outcome.add(Finding(place, str(error)))
+    return outcome
+
+
+def warm_up(shelf: Shelf) -> None:
+    """Fill the caches once here, so that each unit's process need not."""
+    if not shelf.house_files:  # Those change the games, and only in a child.
+        _warm_up(tuple(shelf.games.values()))
+
+
+@cache
+def _warm_up(games: tuple[Game, ...]) -> None:
+    by_name = {game.name: game for game in games}
+
+    def fill_caches() -> None:
+        for name in [None, *by_name]:
+            parse("its 1 + 1", "formula", Scope(name, by_name, {}).vocabulary())
+
+    before_forking(fill_caches)
 
 
 def run_unit(unit: Unit, names: dict[str, Any] | None = None) -> Iterator[Event]:
-    """`names` are what a Sybil's set-up and fixtures provide."""
+    """Run a unit in this process. `names` are what a Sybil's set-up and fixtures provide."""
     if not unit.runnable:
         return
     yield Step(unit.place)
@@ -70,25 +94,40 @@ def run_unit(unit: Unit, names: dict[str, Any] | None = None) -> Iterator[Event]
             yield Step(claim.place, sweeps=claim.role in ("formula", "says", "wrong"))
             items = [each for each in unit.claims if each.lead == claim.start]
             try:
-                working = judge_claim(claim, scope, items)
+                answer = judge_claim(claim, scope, items)
             except (Exception, SystemExit) as error:
                 at_fault = claim
                 if isinstance(error, WrongItem):
                     at_fault = items[error.index]
-                yield Judged((*at_fault.key, str(max(seen[at_fault.key], 1))), False)
+                yield Judged(
+                    (*at_fault.key, str(max(seen[at_fault.key], 1))), at_fault.place, False
+                )
                 yield finding(at_fault.place, error)
             else:
-                yield Judged((*claim.key, str(seen[claim.key])), True, working)
+                yield _passed(claim, (*claim.key, str(seen[claim.key])), answer)
     for table in unit.tables:
         yield Step(table.place)
         try:
             yield from judge_facts(table, scope)
         except (Exception, SystemExit) as error:
             yield finding(table.place, error)
+    yield Step(unit.place)
+    if unit.is_example:
+        editions = {claim.edition for claim in unit.claims} - {""}
+        yield Judged((), unit.place, True, value=results.cases_in(scope.names, editions))
     try:
         yield from links_in(unit, scope)
     except Exception as error:
         yield Finding(unit.place, f"cannot make a link to the calculator: {explain(error)}")
+
+
+def _passed(claim: Claim, key: tuple[str, ...], answer: object) -> Judged:
+    working = f"{answer:d} = {answer.working}" if isinstance(answer, Sum) and answer.working else ""
+    if claim.role == "n":
+        return Judged(key, claim.place, True, working, value=results.spelled(answer))
+    return Judged(
+        key, claim.place, True, asks=answer if isinstance(answer, frozenset) else frozenset()
+    )
 
 
 def links_in(unit: Unit, scope: Scope) -> Iterator[Link]:

@@ -31,7 +31,7 @@ def run(options: argparse.Namespace) -> int:
     path = check.book_folder(options.path)
     out = options.out
     earlier_files(out)  # To refuse a folder before the wait, not after.
-    book = read_book(path, root=path.resolve(), checks=options.checks)
+    book = read_book(path, checks=options.checks, publish=True)
     if options.pdf:
         require_weasyprint()
     with tempfile.TemporaryDirectory() as scratch:

@@ -4,23 +4,21 @@ import argparse
 import sys
 from collections.abc import Iterable
 from dataclasses import replace
-from importlib import import_module
 from pathlib import Path
 
 from rules_ref.engine.check import github
-from rules_ref.engine.check.report import Report, check_in_halves
-from rules_ref.engine.check.statements.scanner import keywords
+from rules_ref.engine.check.report import Report, check_book
 from rules_ref.engine.check.summary import counted, summary
 from rules_ref.engine.loader import declares_a_game
 from rules_ref.engine.locations import HANDBOOK
-from rules_ref.engine.parse.book import Book, read_book
+from rules_ref.engine.parse.book import Book, files_under, is_page, read_book
 from rules_ref.engine.parse.findings import Finding, nearest
 from rules_ref.engine.parse.markup import LEVELS, NUMBERS
 from rules_ref.engine.parse.model import Page
 from rules_ref.engine.process import Child
 from rules_ref.errors import RulesError
 
-DEFAULT = "default: ./handbook, else this folder if it has a game, else the handbook in the package"
+DEFAULT = "default: ./handbook, else this folder, else (with no pages here) the packaged handbook"
 
 
 def add_checks(parser: argparse.ArgumentParser) -> None:
@@ -47,9 +45,12 @@ def default_path() -> Path:
     if Path("handbook").is_dir():
         print("Using ./handbook")
         return Path("handbook")
-    if any(declares_a_game(file) for file in Path().glob("*.py")):
+    if any(map(is_page, Path().iterdir())) or any(map(declares_a_game, Path().glob("*.py"))):
         print("Using this folder")
         return Path()
+    below = next(filter(is_page, files_under(Path())), None)
+    if below:
+        raise RulesError(f"this folder has no page; name the book's folder, such as {below.parent}")
     print(f"Using the handbook in the package, {HANDBOOK}")
     return HANDBOOK
 
@@ -70,7 +71,7 @@ def read_books(paths: list[Path], checks: str) -> list[Book]:
 
 def check_fully(book: Book, out: Path | None = None, *, pdf: bool = False) -> Report:
     """Run the book's examples while Sphinx reads it. With `out`, Sphinx writes the site too."""
-    with Child(check_in_halves, book, limited=False) as checking:
+    with Child(check_book, book, limited=False) as checking:
         from rules_ref.engine.sphinxext.run import run_sphinx  # Slow, so the check goes first.
 
         warnings = run_sphinx(book, lambda: checking.result, out, pdf=pdf)
@@ -95,7 +96,8 @@ def conclude(reports: list[Report]) -> int:
         findings += report.findings
         pages += report.book.pages
         for note in sorted(set(report.book.notes)):
-            print(f"{note.place}: note: {note.message}")
+            if report.book.asks_about(note.place.path):
+                print(f"{note.place}: note: {note.message}")
     count = print_findings(findings)
     if all(report.rules_load for report in reports):
         print(summary(pages))
@@ -104,8 +106,5 @@ def conclude(reports: list[Report]) -> int:
 
 
 def run(options: argparse.Namespace) -> int:
-    reading = Child(read_books, options.paths or [default_path()], options.checks, limited=False)
-    # Loading Sphinx and compiling the grammar take about as long.
-    import_module("rules_ref.engine.sphinxext.run")
-    keywords()
-    return conclude([check_fully(book) for book in reading.result])
+    books = read_books(options.paths or [default_path()], options.checks)
+    return conclude([check_fully(book) for book in books])

@@ -23,10 +23,10 @@ COMMANDS = {
     "mutants": "prove that a change to any claim or any rule would be caught",
     "impact": "how the rules' results differ from a git revision",
 }
-RUN_EXAMPLES = {"check", "update", "build", "serve", "mutants"}
+_RUNS_PYTHON = "Checking a book runs its Python, so check only books that you trust."
 
 
-def run(arguments: Sequence[str]) -> int:
+def _run(arguments: Sequence[str], *, may_restart: bool) -> int:
     if list(arguments) == ["--version"]:
         from importlib.metadata import version
 
@@ -38,8 +38,13 @@ def run(arguments: Sequence[str]) -> int:
         game = answer.game_named(arguments[0])
         if game:
             return answer.run(game, list(arguments[1:]))
+    from rules_ref.engine.cli import relaunch
+
+    if may_restart:
+        relaunch.with_fixed_hash_seed()
     parser = argparse.ArgumentParser(
         prog="rules-ref",
+        description=_RUNS_PYTHON,
         epilog="A book's own game has a command too: rules-ref NAME, in the book's folder."
         " Exit status: 0 all is well, 1 findings, 2 bad usage or input.",
     )
@@ -47,18 +52,21 @@ def run(arguments: Sequence[str]) -> int:
     commands = parser.add_subparsers(dest="command", required=True)
     for name, purpose in COMMANDS.items():
         command = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
+        command.epilog = None if name == "init" else _RUNS_PYTHON
         if name in arguments[:1]:
             import_module(f"rules_ref.engine.cli.{name}").add_arguments(command)
-    from rules_ref.engine.loader import BUNDLED
+    from rules_ref.engine.loader import BUNDLED_NAMES
 
-    for file in BUNDLED.files:  # Listed without loading them, since their rules may be broken.
-        commands.add_parser(file.parent.name, help="answer one roll of this game")
+    for name in BUNDLED_NAMES:  # Listed without loading them, since their rules may be broken.
+        commands.add_parser(name, help="answer one roll of this game")
     options = parser.parse_args(arguments)
+    if may_restart:
+        relaunch.with_the_books_checkout(options)
     status: int = import_module(f"rules_ref.engine.cli.{options.command}").run(options)
     return status
 
 
-def prepare_output() -> None:
+def _prepare_output() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     if os.environ.get("GITHUB_ACTIONS") == "true":
@@ -69,14 +77,11 @@ def prepare_output() -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    if arguments is None and RUN_EXAMPLES.intersection(sys.argv[1:2]):
-        from rules_ref.engine.cli.relaunch import relaunch_if_needed
-
-        relaunch_if_needed(sys.argv[2:])
+    """The `rules-ref` command. Given `arguments`, it stays in this process."""
     gc.set_threshold(1_000_000)  # Most of what a command makes lives until it exits.
-    prepare_output()
+    _prepare_output()
     try:
-        return run(sys.argv[1:] if arguments is None else arguments)
+        return _run(sys.argv[1:] if arguments is None else arguments, may_restart=arguments is None)
     except KeyboardInterrupt:
         print("rules-ref: stopped by Ctrl-C; no page or site is left half written", file=sys.stderr)
         return 130

@@ -1,37 +1,44 @@
-"""Starting a command again, as pytest would see its book."""
+"""Starting a command again, for settings that Python reads only as it starts."""
 
+import argparse
 import os
 import subprocess
 import sys
 from pathlib import Path
 
 from rules_ref.engine.locations import PACKAGE
+from rules_ref.errors import RulesError
 
 
-def other_checkout(arguments: list[str]) -> Path | None:
-    """The checkout whose handbook is named, if its rules are not the ones that are running."""
-    for argument in [*arguments, "handbook"]:
-        path = Path(argument).resolve()
-        if not os.path.exists(path):  # noqa: PTH110 (Path.exists refuses a very long option.)
-            continue
-        for folder in [path, *path.parents]:
-            package = folder.with_name("rules_ref") if folder.name == "handbook" else PACKAGE
-            if (package / "__init__.py").is_file() and package != PACKAGE:
-                return folder.parent
-        return None
+def with_fixed_hash_seed() -> None:
+    """Then children can be forked, which is far quicker than starting each afresh."""
+    if sys.platform == "linux":
+        _relaunch_with(PYTHONHASHSEED="0")
+
+
+def with_the_books_checkout(options: argparse.Namespace) -> None:
+    """A handbook is held to the rules beside it, whichever copy of the package was started."""
+    if options.command in ("init", "impact"):  # Neither checks a book.
+        return
+    paths = vars(options).get("paths") or [vars(options).get("path") or Path("handbook")]
+    packages = set(filter(None, map(_package_beside, paths)))
+    if len(packages) > 1:
+        raise RulesError("these handbooks each have their own rules_ref; name one at a time")
+    for package in packages - {PACKAGE}:
+        _relaunch_with(PYTHONPATH=str(package.parent), PYTHONSAFEPATH="1")
+
+
+def _package_beside(path: Path) -> Path | None:
+    for folder in [path.resolve(), *path.resolve().parents]:
+        if folder.name == "handbook" and (folder.parent / "rules_ref/__init__.py").is_file():
+            return folder.parent / "rules_ref"
     return None
 
 
-def relaunch_if_needed(arguments: list[str]) -> None:
-    """A handbook is held to the rules beside it. A fixed hash seed lets examples be forked."""
-    wanted = {"PYTHONHASHSEED": "0"} if sys.platform == "linux" else {}
-    checkout = other_checkout(arguments)
-    if checkout:
-        wanted.update(PYTHONPATH=str(checkout), PYTHONSAFEPATH="1")
-    if wanted.items() <= os.environ.items():
+def _relaunch_with(**settings: str) -> None:
+    if settings.items() <= os.environ.items():
         return
     command = [sys.executable, *sys.orig_argv[1:]]
-    environment = {**os.environ, **wanted}
     if sys.platform == "win32":
-        sys.exit(subprocess.call(command, env=environment))
-    os.execve(sys.executable, command, environment)
+        sys.exit(subprocess.call(command, env=os.environ | settings))
+    os.execve(sys.executable, command, os.environ | settings)

@@ -3,7 +3,6 @@
 `check`, `build` and pytest all wait for them, and so give one verdict.
 """
 
-import re
 from typing import Any
 
 from docutils import nodes
@@ -16,8 +15,6 @@ from rules_ref.engine.sphinxext.site import Site, site_of
 from rules_ref.errors import RulesError
 
 logger = logging.getLogger(__name__)
-
-COMPUTED = re.compile(r"(?:```|:::)\{(?:calculator|odds)\} +(\w+)-?([\w-]*)")
 
 
 class from_rules(nodes.General, nodes.Element):
@@ -34,15 +31,6 @@ def result_for(node: from_rules, site: Site) -> Any:
     return job(site, node["game"], node.get("figure", "")).result
 
 
-def start_jobs(app: Sphinx) -> None:
-    """All at once, before any page is read, while this process is small and cheap to fork."""
-    site = site_of(app)
-    for page in site.pages.values():
-        for game, figure in COMPUTED.findall(page.saved.get(page.path, "")):
-            if game in site.book.games and figure in ("", *site.book.games[game].figures):
-                job(site, game, figure)
-
-
 def drop_failures(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     for node in list(doctree.findall(from_rules)):
         try:
@@ -53,5 +41,4 @@ def drop_failures(app: Sphinx, doctree: nodes.document, docname: str) -> None:
 
 
 def setup(app: Sphinx) -> None:
-    app.connect("builder-inited", start_jobs)
     app.connect("doctree-resolved", drop_failures, priority=400)

@@ -18,13 +18,6 @@ from rules_ref.engine.parse.book import Book
 from rules_ref.engine.parse.findings import Finding, Place
 from rules_ref.engine.sphinxext.site import Site
 
-#: These go through every page, for translation, LaTeX or highlighting, and find no fault.
-ONLY_FOR_SHOW = (
-    "sphinx.transforms.i18n",
-    "sphinx.builders.latex.transforms",
-    "sphinx.transforms.post_transforms.code",
-)
-
 
 class Warnings(logging.Handler):
     """Keeps each warning as a finding. Sphinx may tell it of one twice."""
@@ -49,23 +42,19 @@ class Warnings(logging.Handler):
         self.findings.append(Finding(self.place_of(record), first_paragraph))
 
 
-def skip_what_only_shows(app: Sphinx) -> None:
-    for transforms in (app.registry.transforms, app.registry.post_transforms):
-        transforms[:] = [each for each in transforms if each.__module__ not in ONLY_FOR_SHOW]
-
-
 @contextmanager
-def sphinx_for(site: Site, out: Path | None) -> Iterator[tuple[Sphinx, Warnings]]:
+def sphinx_for(
+    site: Site, out: Path | None, scratch: Path | None = None
+) -> Iterator[tuple[Sphinx, Warnings]]:
     """A Sphinx that has read nothing yet. With no `out`, it writes no pages."""
     with ExitStack() as stack:
-        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=scratch)))
         stack.enter_context(patch_docutils(CONF))
         stack.enter_context(docutils_namespace())
-        stack.callback(logging.disable, logging.root.manager.disable)
-        logging.disable(logging.INFO)  # Sphinx makes thousands of records that nobody is shown.
+        stack.callback(site.close_jobs)
         at_start = io.StringIO()
         app = Sphinx(
-            srcdir=site.book.root,
+            srcdir=site.book.site_root,
             confdir=CONF,
             outdir=out or scratch / "out",
             doctreedir=scratch / "doctrees",
@@ -76,8 +65,6 @@ def sphinx_for(site: Site, out: Path | None) -> Iterator[tuple[Sphinx, Warnings]
         )
         if at_start.getvalue():  # Before any page is read, only the settings can be at fault.
             raise SphinxError(at_start.getvalue().strip())
-        if not out:
-            skip_what_only_shows(app)
         warnings = Warnings(app)
         logger = logging.getLogger(NAMESPACE)
         logger.addHandler(warnings)
@@ -104,5 +91,6 @@ def run_sphinx(
         except (SphinxError, RecursionError) as error:
             if isinstance(error, ExtensionError) and isinstance(error.orig_exc, OSError):
                 raise error.orig_exc from error  # Such as a full disk, which is no page's fault.
-            warnings.findings.append(Finding(Place(book.root, 1), f"Sphinx stopped: {error}"))
-    return unreported(warnings.findings, get_report())
+            warnings.findings.append(Finding(Place(book.path, 1), f"Sphinx stopped: {error}"))
+    asked_about = [each for each in warnings.findings if book.asks_about(each.place.path)]
+    return unreported(asked_about, get_report())

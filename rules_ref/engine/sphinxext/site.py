@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from sphinx.application import Sphinx
 from sphinx.config import Config
@@ -19,9 +18,7 @@ from rules_ref.engine.parse.book import Book, read_book
 from rules_ref.engine.parse.dialect import MYST_EXTENSIONS
 from rules_ref.engine.parse.model import Page
 from rules_ref.engine.process import Child
-
-if TYPE_CHECKING:
-    from rules_ref.engine.sphinxext.navigation import Contents
+from rules_ref.engine.sphinxext.contents import Contents
 
 logger = logging.getLogger(__name__)
 
@@ -52,7 +49,7 @@ class Site:
     @cached_property
     def pages(self) -> dict[str, Page]:
         """The pages that can be built, by docname."""
-        return {self.book.docname(page): page for page in self.book.pages if page.readable}
+        return {self.book.docname(page): page for page in self.book.site_pages if page.readable}
 
     @cached_property
     def rules_load(self) -> bool:
@@ -61,6 +58,10 @@ class Site:
     @property
     def root_doc(self) -> str:
         return "index" if "index" in self.pages else min(self.pages, default="index")
+
+    def close_jobs(self) -> None:
+        for job in self.jobs.values():
+            job.close()
 
     def outcome(self, docname: str, unit: str) -> Outcome:
         return self.get_report().outcomes.get(self.pages[docname].path, {}).get(unit, Outcome())
@@ -83,13 +84,10 @@ def configure(config: Config, site: Site) -> None:
     config.rules_ref_site = lambda: site  # Sphinx leaves a function out of what it saves.
     config.root_doc = site.root_doc
     config.myst_enable_extensions = MYST_EXTENSIONS
-    if not site.writes:  # These are slow, and change only how a page looks.
-        config.smartquotes = False
-        config.autodoc_typehints = "none"
     suppressed = set(config.suppress_warnings) - ABOUT_OTHER_PAGES - ABOUT_FORM
     if site.book.is_adopted:
         suppressed |= ABOUT_FORM
-    if not site.book.is_whole:
+    if not site.book.is_readable:
         suppressed |= ABOUT_OTHER_PAGES
     if not site.rules_load:  # The finding says why, without a traceback.
         suppressed.add("autodoc")
@@ -102,7 +100,7 @@ def begin(app: Sphinx, config: Config) -> None:
         return
     # Sphinx was started directly, as by sphinx-build, so nothing has checked the book.
     root = Path(app.srcdir)
-    configure(config, Site.previewing(check_book(read_book(root, root=root))))
+    configure(config, Site.previewing(check_book(read_book(root, publish=True))))
     app.connect("env-get-outdated", warn_and_read_everything)
 
 
