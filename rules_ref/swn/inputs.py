@@ -33,16 +33,16 @@ INPUTS = (
         option="--armor-class", about="the armor's own AC, before Dexterity",
     ),
     Input(
-        "dexterity_modifier", MODIFIERS, ("Dexterity modifier",), typical=1,
+        "dexterity_modifier", MODIFIERS, ("Dexterity modifier",), typical=1, default=0,
         owner="defender", label="Dexterity", labels=with_scores, about="Dexterity modifier",
     ),
     Input("attack_bonus", ATTACK_BONUSES, ("attack bonus",), typical=1, owner="attacker"),
     Input(
-        "combat_skill", COMBAT_SKILLS, ("Combat skill",), typical=2,
+        "combat_skill", COMBAT_SKILLS, ("Combat skill",), typical=2, default=0,
         owner="attacker", labels=signed,
     ),
     Input(
-        "attribute_modifier", MODIFIERS, ("attribute modifier",), typical=1,
+        "attribute_modifier", MODIFIERS, ("attribute modifier",), typical=1, default=0,
         owner="attacker", labels=signed,
     ),
     Input(

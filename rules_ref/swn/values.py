@@ -92,3 +92,9 @@ def attack_value(
             "Combat skill": combat_skill,
         }
     )
+
+
+@checked
+def with_modifier(*, value: Sum, modifier: int) -> Sum:
+    """An Attack Value or a total bonus, with what the GM gives or takes for one attack."""
+    return Sum({**value.terms, "modifier": modifier})

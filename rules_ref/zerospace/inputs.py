@@ -42,9 +42,9 @@ INPUTS = (
     rank("brawn", "Brawn", typical=3, owner="attacker"),
     rank("agility", "Agility", typical=3, owner="attacker"),
     rank("willpower", "Willpower", typical=4, owner="attacker"),
-    rank("power", "Power", typical=2, owner="attacker"),
+    rank("power", "Power", typical=2, default=0, owner="attacker"),
     rank(
-        "weapon", "weapon's rank", typical=2,
+        "weapon", "weapon's rank", typical=2, default=0,
         owner="attacker", label="Close weapon", about="Weapon",
     ),
     Input("weapon", RATINGS, ("weapon's rating",), typical=2, owner="attacker"),
@@ -60,15 +60,15 @@ INPUTS = (
     rank(
         "target_willpower", "target's Willpower", typical=4, owner="target", attribute="willpower"
     ),
-    rank("target_power", "target's Power", typical=2, owner="target", attribute="power"),
+    rank("target_power", "target's Power", typical=2, default=0, owner="target", attribute="power"),
     count("target_bonuses", owner="target", attribute="bonuses", labels={1: "Bonus"}),
     count("target_penalties", owner="target", attribute="penalties", labels={1: "Penalty"}),
-    rank("armor", "armor's rank", typical=2, owner="target"),
+    rank("armor", "armor's rank", typical=2, default=0, owner="target"),
     Input("armor", RATINGS, ("armor's rating",), typical=2, owner="target"),
-    rank("shield", "shield's rank", typical=2, owner="target"),
+    rank("shield", "shield's rank", typical=2, default=0, owner="target"),
     Input("shield", RATINGS, ("shield's rating",), typical=2, owner="target"),
     rank(
-        "psi_weapon", "psi weapon's rank", typical=2,
+        "psi_weapon", "psi weapon's rank", typical=2, default=0,
         owner="target", option="--ward", about="has Ward, and a psiblade or psistaff of this rank",
     ),
     Input(
@@ -99,7 +99,7 @@ INPUTS = (
     Input("attack", get_args(Kind), attribute="kind", phrases=KINDS, label="Attack"),
     Input("edition", get_args(Edition), optional=True),
     Input("using", get_args(Attribute), optional=True, label="Close attribute"),
-    Input("distance", DISTANCES, unit="m"),
+    Input("distance", DISTANCES, unit="m", belongs_to="foe"),
     Input(
         "area", YES_OR_NO, ("an area attack",),
         phrases={False: ("a single target", "aimed at you alone")}, label="Area attack",

@@ -5,6 +5,7 @@ from typing import Annotated
 from rules_ref.dice import Dice, Verdict
 from rules_ref.model.guards import Count, checked
 from rules_ref.model.sums import Sum
+from rules_ref.zerospace.values import BLAST_RANGE
 
 DICE = Dice(count=2, sides=6)
 Die = Annotated[int, min(DICE.totals), max(DICE.totals)]
@@ -27,7 +28,7 @@ UNAFFECTED = Verdict(
 )
 OUT_OF_RANGE = Verdict(
     success=False,
-    why="Cannot hit: the target is out of range",
+    why=f"Cannot hit: out of range, beyond {BLAST_RANGE} m",
     rule="zerospace-blast-range",
     obstacle="out of range",
 )
