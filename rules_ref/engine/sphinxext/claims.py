@@ -10,7 +10,6 @@ from sphinx.util.docutils import SphinxRole
 from rules_ref.engine.parse.markup import (
     CLAIM_ROLES,
     FLAVOR_ROLE,
-    UNCHECKED_ROLE,
     claim_key,
     split_claim,
 )
@@ -52,5 +51,4 @@ def setup(app: Sphinx) -> None:
     for name in CLAIM_ROLES:
         app.add_role(name, ClaimRole())
     app.add_role(FLAVOR_ROLE, FlavorRole())
-    app.add_role(UNCHECKED_ROLE, FlavorRole())
     app.connect("doctree-resolved", add_verdicts)
