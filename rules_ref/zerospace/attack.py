@@ -39,12 +39,13 @@ class Attack(Checked):
             return values.close_av(brawn=rank, weapon=you.weapon, edition=edition, using=self.using)
         if self.kind == "ranged":
             return values.ranged_av(agility=you.agility, weapon=you.weapon, edition=edition)
+        willpower, power = you.rank_in("Willpower"), you.rank_in("Power")
         if self.kind == "blast":
             return values.blast_av(
-                willpower=you.willpower, power=you.power, agility=you.agility, edition=edition
+                willpower=willpower, power=power, agility=you.agility, edition=edition
             )
         if self.kind == "dissonance":
-            return values.dissonance_av(willpower=you.willpower, power=you.power, edition=edition)
+            return values.dissonance_av(willpower=willpower, power=power, edition=edition)
         raise RulesError(f"a {self.kind} attack has no AV; give it one in Attack.attack_value")
 
     @property

@@ -108,3 +108,11 @@ def test_only_a_hit_has_a_margin_and_only_borrowed_damage_prices_it(attack, die)
 
 def test_borrowed_damage_is_one_level_and_one_more_for_each_full_three():
     assert [zerospace.endurance_lost(margin=each) for each in range(7)] == [1, 1, 1, 2, 2, 2, 3]
+
+
+@pytest.mark.parametrize(
+    "attack", [{"kind": "blast"}, {"kind": "dissonance"}, {"kind": "close", "using": "Power"}]
+)
+def test_an_object_attacks_with_no_willpower_and_no_power(attack):
+    turret = Character(willpower=5, power=2, inanimate=True)
+    assert Attack(attacker=turret, target=Character(), **attack).attack_value == 0
