@@ -60,27 +60,17 @@ def pytest_configure(config):
         compileall.compile_dir(HOME / "rules_ref", quiet=1)
 
 
-def forget(folder):
-    for name, module in list(sys.modules.items()):
-        file = getattr(module, "__dict__", {}).get("__file__") or ""
-        if file.startswith(f"{folder}{os.sep}"):
-            del sys.modules[name]
-    for function in vars(loader).values():
-        if hasattr(function, "cache_clear"):
-            function.cache_clear()
-
-
 @contextmanager
 def forgetting(folder):
     """Before and after, this process is as if it had never loaded the Python in `folder`."""
     threshold = gc.get_threshold()
-    forget(folder)
+    loader.forget(folder)
     try:
         with patch.object(sys, "path", sys.path[:]), patch.dict(os.environ):
             yield
     finally:
         gc.set_threshold(*threshold)
-        forget(folder)
+        loader.forget(folder)
 
 
 class Folder:

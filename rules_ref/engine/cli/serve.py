@@ -35,7 +35,7 @@ def run(options: argparse.Namespace) -> int:
     with suppress(KeyboardInterrupt), ExitStack() as stack:
         server = stack.enter_context(_listen_on(options.port))
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        out = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        out = Path(stack.enter_context(tempfile.TemporaryDirectory()), "site")
         print(f"Open http://{_LOOPBACK}:{server.server_port}/ (Ctrl-C stops)", flush=True)
         server.session = Session(path, options.checks, out)
         stack.callback(server.session.stop)

@@ -47,7 +47,9 @@ class Worker:
             self.rebuilder.refresh(site, same)
         else:
             self.sphinx.close()
-            self.rebuilder = Rebuilder(*self.sphinx.enter_context(sphinx_for(site, self.out)))
+            # The worker ends by being killed, so its scratch files go where the server clears up.
+            sphinx = sphinx_for(site, self.out, scratch=self.out.parent)
+            self.rebuilder = Rebuilder(*self.sphinx.enter_context(sphinx))
             self.rebuilder.start(first)
 
     def status(self) -> Status:
