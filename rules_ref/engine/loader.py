@@ -1,7 +1,6 @@
 """Finding a book's Python, and importing it."""
 
 import ast
-import os
 import re
 import sys
 from collections.abc import Iterable
@@ -196,13 +195,13 @@ def prefer_folder(folder: Path) -> None:
             sys.modules.setdefault(name, _modules[file])
 
 
-def forget(folder: Path) -> None:
-    """Have the Python under a folder imported afresh, the next time that it is needed."""
+def forget(files: Iterable[Path]) -> None:
+    """Have these Python files imported afresh, the next time that they are needed."""
+    paths = set(map(str, files))
     for name, module in list(sys.modules.items()):
-        file = getattr(module, "__dict__", {}).get("__file__")  # Some modules load more if asked.
-        if file and file.startswith(f"{folder}{os.sep}"):
+        if getattr(module, "__dict__", {}).get("__file__") in paths:  # Some load more if asked.
             del sys.modules[name]
-    for file in [each for each in _modules if each.is_relative_to(folder)]:
-        del _modules[file]
+    for path in paths:
+        _modules.pop(Path(path), None)
     game_in.cache_clear()
     _apply_house_rules.cache_clear()

@@ -75,7 +75,7 @@ def check_fully(book: Book, out: Path | None = None, *, pdf: bool = False) -> Re
         from rules_ref.engine.sphinxext.run import run_sphinx  # Slow, so the check goes first.
 
         warnings = run_sphinx(book, lambda: checking.result, out, pdf=pdf)
-        report = checking.result
+        report: Report = checking.result
     return replace(report, book=book, findings=report.findings + warnings)
 
 

@@ -8,16 +8,12 @@ from sphinx.util import logging
 from sphinx.writers.html5 import HTML5Translator
 
 from rules_ref.engine.check.failures import explain_with_origin
-from rules_ref.engine.sphinxext.site import site_of
 
 logger = logging.getLogger(__name__)
 
 
 def visitors(make: Callable[[Any, HTML5Translator], str]) -> tuple[Any, None]:
     def visit(translator: HTML5Translator, node: nodes.Element) -> None:
-        site = site_of(translator.builder.env)
-        if site.get_report().findings and not site.preview:
-            raise nodes.SkipNode  # This build will be thrown away.
         try:
             translator.body.append(make(node, translator))
         except Exception as error:  # A figure may be made wrongly.
