@@ -1,193 +1,237 @@
-"""How two revisions' tables differ, as Markdown."""
+"""How two revisions' results differ. Review shows one case that moved, and `impact` sums up all."""
 
+import json
 import random
-import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Container, Iterator
 from fractions import Fraction
-from typing import Any
+from functools import cache
+from typing import Any, NamedTuple
 
-from rules_ref.engine.tabulate.lookup import Node, State, Tables
-from rules_ref.engine.tabulate.throws import ANSWER
-from rules_ref.model.chances import percent
+from rules_ref.dice import Dice, Roll, Verdict
+from rules_ref.engine.cases import Case
+from rules_ref.engine.tabulate.results import CASES, REFUSED, Table, fingerprint
+from rules_ref.model.chances import needed, percent
 
-SAMPLE = 2000
-SWINGS = 5
+_MATCHUPS = 2000
+_SWINGS = 5
 
-
-@dataclass(frozen=True)
-class Move:
-    """One set of inputs, for which the two revisions give different results."""
-
-    inputs: State
-    #: By how much, if the results are numbers or chances.
-    shift: int | Fraction | None
+#: Values by name, spelled as the tables have them.
+Values = dict[str, str]
 
 
-def odds_differ(old: Node, new: Node) -> bool:
-    return (old["chance"], old.get("spread", [])) != (new["chance"], new.get("spread", []))
+class Revision(NamedTuple):
+    """The tables of one game or one file of house rules, at one revision."""
+
+    tables: dict[str, Table]
+    #: The values of each input and of each stage. An everyday one is first.
+    values: dict[str, list[str]]
+
+    def look_up(self, key: str, case: Values, handed: Container[str] = ()) -> str:
+        """A result in one case. It works out each earlier stage that the case is not `handed`."""
+        table = self.tables[key]
+        while not isinstance(table, str):
+            name, branches = table
+            is_worked_out = name in self.tables and name not in handed
+            value = self.look_up(name, case, handed) if is_worked_out else case[name]
+            table = branches.get(value, REFUSED)
+        return table
+
+    def inputs(self) -> set[str]:
+        """The inputs that make a difference to some result."""
+        reads: set[str] = set()
+        for table in self.tables.values():
+            fingerprint(table, reads)
+        return reads - self.tables.keys()
 
 
-def chance_shift(old: Node, new: Node) -> Fraction:
-    return Fraction(new["chance"]) - Fraction(old["chance"])
+class Move(NamedTuple):
+    """One case, with its result at each revision."""
+
+    case: Values
+    before: str
+    after: str
 
 
-def percentages(answer: Node) -> dict[str, float]:
-    """Of success, and of each named outcome, which the tables have only as a player reads it."""
-    found = {"": float(Fraction(answer["chance"])) * 100}
-    for said in answer.get("spread", []):
-        found[said.rpartition(" on ")[0]] = float(said.rpartition(": ")[2].removesuffix("%"))
-    return found
+@cache
+def _roll(result: str) -> Roll | None:
+    """The roll that a result is, if it is one."""
+    plain = json.loads(result)
+    if not isinstance(plain, dict) or plain.keys() != {"dice", "bonus", "against", "throws"}:
+        return None
+    dice = Dice(*plain["dice"])
+    verdicts = [Verdict(success=won, outcome=name, why="") for won, _, name in plain["throws"]]
+    return Roll(dice=dice, judge=dict(zip(dice.totals, verdicts, strict=True)).__getitem__)
 
 
-def swing(old: Node, new: Node) -> float:
-    before, after = percentages(old), percentages(new)
-    return round(max(abs(after.get(each, 0) - before.get(each, 0)) for each in before | after), 6)
+@cache
+def _shift(before: str, after: str) -> int | Fraction | None:
+    """How far a number moved, or the chance that moved most among a roll's outcomes."""
+    old, new = _roll(before), _roll(after)
+    if old and new:
+        named = [new.chance_of(name) - old.chance_of(name) for name in old.outcomes | new.outcomes]
+        return max([new.chance - old.chance, *named], key=abs)
+    first, second = json.loads(before), json.loads(after)
+    return second - first if type(first) is type(second) is int else None
+
+
+def _extent(moves: list[Move]) -> str:
+    shifts = sorted(filter(None, {_shift(move.before, move.after) for move in moves}))
+    ends = []
+    for shift in shifts[:1] + shifts[-1:]:
+        if isinstance(shift, int):
+            ends.append(f"{shift:+d}")
+        else:
+            ends.append(f"{'+' if shift > 0 else '-'}{percent(abs(shift))[:-1]} points")
+    return " to ".join(dict.fromkeys(ends))
+
+
+def _in_words(plain: Any) -> str:
+    if isinstance(plain, bool):
+        return "yes" if plain else "no"
+    if isinstance(plain, dict):
+        return f"({', '.join(f'{name} {_in_words(each)}' for name, each in plain.items())})"
+    if isinstance(plain, list):
+        return f"({', '.join(map(_in_words, plain))})"
+    return "none" if plain is None else str(plain)
+
+
+def _shown(result: str) -> str:
+    roll = _roll(result)
+    if not roll:
+        return _in_words(json.loads(result))
+    if roll.outcomes:
+        return ", ".join(f"{name} {percent(chance)}" for name, chance in roll.outcomes.items())
+    if roll.chance in (0, 1):
+        return "cannot fail" if roll.chance else "cannot succeed"
+    return f"needs {needed(roll)} ({percent(roll.chance)})"
+
+
+def _label(name: str) -> str:
+    return name.rpartition(":")[2].replace("_", " ").replace(".", " ")
 
 
 class Comparison:
-    def __init__(self, old: dict[str, Any], new: dict[str, Any]) -> None:
-        self.old, self.new = Tables(old), Tables(new)
-        #: What a field that only one revision has is left at.
-        self.unshared: State = {}
-        for has, lacks in ((self.old, self.new), (self.new, self.old)):
-            for name in has.fields.keys() - lacks.fields.keys():
-                self.unshared[name] = has.fields[name]["default"]
-        self.moves: list[Move] = []
+    """One game's results at two revisions."""
 
-    def shared(self, name: str) -> list[str]:
-        return [value for value in self.new.places[name] if value in self.old.places[name]]
+    def __init__(self, old: Revision, new: Revision) -> None:
+        self.old, self.new = old, new
+        #: The values that both revisions know, of each input or stage that both have.
+        self.values = old.values | new.values
+        self.shared = old.values.keys() & new.values.keys()
+        for name in self.shared:
+            known = [each for each in new.values[name] if each in old.values[name]]
+            self.values[name] = known or new.values[name]
 
-    def entries(self, old: str, new: str, inputs: State) -> Iterator[Move | None]:
-        """A move, or None, for every set of inputs that either revision can tell apart."""
-        before = self.old.descend(old, inputs, stop_at=self.new.stages)
-        after = self.new.descend(new, inputs, stop_at=self.old.stages)
-        if isinstance(before, str) or isinstance(after, str):
-            asked = after if isinstance(after, str) else str(before)
-            for value in self.shared(asked):
-                yield from self.entries(old, new, {**inputs, asked: value})
-        elif "chance" in before and "chance" in after:
-            shift = chance_shift(before, after) or None
-            yield Move(inputs, shift) if odds_differ(before, after) else None
-        else:
-            keys = self.old.key(old, before), self.new.key(new, after)
-            numbers = [int(key) for key in keys if re.fullmatch(r"-?\d+", key)]
-            by = numbers[1] - numbers[0] if len(numbers) == 2 else None
-            yield Move(inputs, by) if keys[0] != keys[1] else None
+    def cases(self, key: str) -> Iterator[Move]:
+        """Each case of a result that either revision can tell from the others, everyday first."""
+        case = Case(self.values.__getitem__)
+        for _ in range(CASES):
+            before, after = (each.look_up(key, case, self.shared) for each in (self.old, self.new))
+            yield Move(dict(case), before, after)
+            if not case.advance():
+                return
 
-    def counterpart(self, name: str) -> str | None:
-        """The old stage with the same path, or else with the same label."""
-        if name in self.old.stages:
-            return name
-        label = self.new.stages[name]["label"]
-        return next((old for old, each in self.old.stages.items() if each["label"] == label), None)
+    def unusual(self, case: Values) -> int:
+        return sum(value != self.values[name][0] for name, value in case.items())
 
-    def stage_rows(self) -> dict[str, str]:
-        """By label, for each stage up to the odds in which something moved."""
-        rows: dict[str, str] = {}
-        for name, stage in self.new.stages.items():
-            old = self.counterpart(name)
-            found = list(self.entries(old, name, self.unshared)) if old else []
-            moves = [move for move in found if move]
-            if moves:
-                counts = f"{len(moves):,} of {len(found):,}"
-                rows.setdefault(
-                    stage["label"], f"| {stage['label']} | {counts} | {extent(moves)} |"
-                )
-                self.moves += moves
-            if stage["path"] == ANSWER:
-                break
-        return rows
+    def described(self, case: Values) -> str:
+        """A case in words, less whatever is absent or taken for granted."""
+        said = []
+        for name, value in case.items():
+            if value != self.values[name][0] or value not in ("0", "true", "false", "null"):
+                said.append(f"{_label(name)} = {_shown(value)}")
+        return ", ".join(said) or "everything as usual"
 
-    def matchups(self) -> Iterator[State]:
-        """Everyday scenes with a few fields changed at random, and ones built on moved entries."""
+    def example(self, key: str) -> str:
+        """The most everyday case of a result that moved, in words."""
+        moves = [move for move in self.cases(key) if move.before != move.after]
+        if not moves:
+            return f"{key} has other ranges or stages, and is the same in every case that it had"
+        move = min(moves, key=lambda move: (not _shift(*move[1:]), self.unusual(move.case)))
+        before, after = _shown(move.before), _shown(move.after)
+        if before == after:  # A roll's numbers can move, and leave its odds alone.
+            old, new = json.loads(move.before), json.loads(move.after)
+            differing = [name for name in old if old[name] != new[name]]
+            before, after = (_in_words({n: each[n] for n in differing}) for each in (old, new))
+        where = f", with {self.described(move.case)}," if move.case else ""
+        return f"{key}{where} was {before}, and is now {after}"
+
+    def report(self) -> list[str]:
+        """The lines of Markdown that `impact` prints. None if nothing moved."""
+        rows, seeds = [], []
+        for key, table in self.new.tables.items():
+            if self.old.tables.get(key, table) != table:
+                cases = list(self.cases(key))
+                moves = [move for move in cases if move.before != move.after]
+                seeds += [move.case for move in moves]
+                if moves:
+                    by = _extent(moves) or "a different result"
+                    rows.append(f"| `{key}` | {len(moves):,} of {len(cases):,} | {by} |")
+        matchups = list(self._matchups(seeds))
+        lines = list(self._inputs_changed(matchups))
+        if rows:
+            lines += ["", "| Result | Cases that moved | By |", "|---|---|---|", *rows]
+        if swings := self._swing_rows(matchups):
+            lines += ["", "The largest swings found:", "", "| Matchup | Before | After |"]
+            lines += ["|---|---|---|", *swings]
+        return lines
+
+    def _matchups(self, seeds: list[Values]) -> Iterator[Values]:
+        """Everyday scenes with a few inputs changed at random, and ones built on moved cases."""
         chance = random.Random(0)
-        shared = {name: self.shared(name) for name in self.new.fields if name in self.old.fields}
-        names = sorted(name for name in shared if shared[name])
-        usual = {}
-        for name in names:
-            defaults = self.new.fields[name]["default"], self.old.fields[name]["default"]
-            usual[name] = next((each for each in defaults if each in shared[name]), shared[name][0])
-        yield usual
-        seeds = [move.inputs for move in chance.sample(self.moves, min(len(self.moves), SAMPLE))]
-        for inputs in seeds + [{}] * SAMPLE:
-            state = dict(usual)
-            for name in chance.sample(names, chance.randint(0, min(4, len(names)))):
-                state[name] = chance.choice(shared[name])
-            yield state | {name: inputs[name] for name in names if name in inputs}
+        names = sorted(self.old.inputs() | self.new.inputs())
+        usual = {name: values[0] for name, values in self.values.items()}
+        for seed in chance.sample(seeds, min(len(seeds), _MATCHUPS)) + [{}] * _MATCHUPS:
+            changed = chance.sample(names, chance.randint(0, min(4, len(names))))
+            yield usual | {name: chance.choice(self.values[name]) for name in changed} | seed
 
-    def swing_rows(self) -> list[str]:
+    def _rolls(self) -> list[str]:
+        """The scene's rolls."""
+        keys = [key for key in self.new.tables if ":" in key and key in self.old.tables]
+        return [key for key in keys if any(_roll(leaf) for leaf in _leaves(self.new.tables[key]))]
+
+    def _swing_rows(self, matchups: list[Values]) -> list[str]:
         """One matchup for each different swing, the largest and simplest first."""
         swings = []
-        for state in self.matchups():
-            (before, read_before), (after, read) = self.old.answer(state), self.new.answer(state)
-            if odds_differ(before, after):
-                matchup = self.described(read_before | read)
-                odds = f"{odds_text(before)} | {odds_text(after)}"
-                swings.append((-swing(before, after), len(matchup), odds, matchup))
+        for key in self._rolls():
+            for matchup in matchups:
+                read = Case(lambda name, given=matchup: [given[name]])  # type: ignore[misc]
+                before, after = self.old.look_up(key, read), self.new.look_up(key, read)
+                if shift := _shift(before, after):
+                    described = f"{_label(key).capitalize()}: {self.described(read)}"
+                    odds = f"{_shown(before)} | {_shown(after)}"
+                    swings.append((-abs(shift), self.unusual(read), odds, described))
         rows: dict[str, str] = {}
-        for _, _, odds, matchup in sorted(swings):
-            rows.setdefault(odds, f"| {matchup} | {odds} |")
-        return list(rows.values())[:SWINGS]
+        for _, _, odds, described in sorted(swings):
+            rows.setdefault(odds, f"| {described} | {odds} |")
+        return list(rows.values())[:_SWINGS]
 
-    def described(self, read: State) -> str:
-        groups: dict[str, list[str]] = {}
-        for name, field in self.new.fields.items():
-            value = read.get(name)
-            if value is None or {value, field["default"]} <= {"", "0"}:
-                continue
-            if field["values"] == ["0", "1"]:
-                value = "yes" if value == "1" else "no"
-            groups.setdefault(field["side"] or "scene", []).append(f"{field['label']} = {value}")
-        said = [f"**{side.capitalize()}:** {', '.join(parts)}" for side, parts in groups.items()]
-        return ". ".join(said) or "Everything at zero"
-
-    def choices_changed(self) -> Iterator[str]:
-        """Fields that gained or lost the same values share a line."""
+    def _inputs_changed(self, matchups: list[Values]) -> Iterator[str]:
         for verb, has, lacks in (("Added", self.new, self.old), ("Removed", self.old, self.new)):
-            by_values: dict[str, list[str]] = {}
-            for name, field in has.fields.items():
-                extra = [each for each in field["values"] if each not in lacks.places.get(name, ())]
-                if name not in lacks.fields:
-                    yield f"- {verb}: {field['label']} (`{name}`)."
+            for name in sorted(has.inputs()):
+                extra = [
+                    each for each in has.values[name] if each not in lacks.values.get(name, ())
+                ]
+                if name not in lacks.values:
+                    extent = _extent(list(self._swings_by(name, has, matchups)))
+                    swing = f", which moves the odds by {extent}" if extent else ""
+                    yield f"- {verb}: `{name}`{swing}."
                 elif extra:
-                    by_values.setdefault(", ".join(extra), []).append(f"`{name}`")
-            for values, names in by_values.items():
-                yield f"- {verb} for {', '.join(names)}: {values}."
+                    yield f"- {verb} for `{name}`: {', '.join(map(_shown, extra))}."
+
+    def _swings_by(self, name: str, has: Revision, matchups: list[Values]) -> Iterator[Move]:
+        """What one input does to the rolls, as it leaves its everyday value."""
+        usual, *others = has.values[name]
+        for key in self._rolls():
+            for matchup in matchups:
+                before = has.look_up(key, matchup | {name: usual})
+                for value in others:
+                    yield Move(matchup, before, has.look_up(key, matchup | {name: value}))
 
 
-def extent(moves: list[Move]) -> str:
-    shifts = sorted(move.shift for move in moves if move.shift is not None)
-    ends = []
-    for shift in shifts[:1] + shifts[-1:]:
-        ends.append(
-            f"{shift:+d}" if isinstance(shift, int) else f"{float(shift) * 100:+.1f} points"
-        )
-    return " to ".join(dict.fromkeys(ends)) or "a different outcome"
-
-
-def odds_text(answer: Node) -> str:
-    chance = percent(Fraction(answer["chance"]))
-    return "; ".join(answer.get("spread", [])) or f"{answer['value']} ({chance})"
-
-
-def compare(old: dict[str, Any], new: dict[str, Any]) -> list[str]:
-    """The lines of one game's report. None if nothing moved."""
-    lines: list[str] = []
-    swings = []
-    rows: dict[str, str] = {}
-    if "calculator" in old and "calculator" in new:
-        calculators = Comparison(old["calculator"], new["calculator"])
-        lines += calculators.choices_changed()
-        rows = calculators.stage_rows()
-        swings = calculators.swing_rows()
-    told = {label.casefold() for label in rows}
-    for label, row in Comparison(old["functions"], new["functions"]).stage_rows().items():
-        if label.casefold() not in told:
-            rows[label] = row
-    if rows:
-        lines += ["", "| Result | Table entries that moved | By |", "|---|---|---|", *rows.values()]
-    if swings:
-        lines += ["", "The largest swings found:", "", "| Matchup | Before | After |"]
-        lines += ["|---|---|---|", *swings]
-    return lines
+def _leaves(table: Table) -> Iterator[str]:
+    if isinstance(table, str):
+        yield table
+    else:
+        for branch in table[1].values():
+            yield from _leaves(branch)

@@ -14,13 +14,14 @@ from dataclasses import MISSING, fields, is_dataclass, replace
 from enum import Enum
 from functools import cache, cached_property, partial
 from operator import attrgetter, mul
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from rules_ref.dice import Roll, Verdict
 from rules_ref.engine.cases import Case, MissingInput, defaults_in, lazy_class, parts_of
+from rules_ref.engine.loader import Shelf, load_file, module_name
 from rules_ref.errors import RulesError
-from rules_ref.model.games import Game
 from rules_ref.model.inputs import DIE, EDITION, Input
 
 #: The most cases in one table.
@@ -47,9 +48,12 @@ def _plain(value: Any) -> Any:
     if isinstance(value, Verdict):
         return [bool(value.success), bool(value.hit), value.outcome]
     if isinstance(value, Roll):
-        throws = [value.judge(die) for die in value.dice.totals]
-        dice = value.dice.count, value.dice.sides
-        return _plain(dict(dice=dice, bonus=value.bonus, against=value.against, throws=throws))
+        return {
+            "dice": [value.dice.count, value.dice.sides],
+            "bonus": _plain(value.bonus),
+            "against": _plain(value.against),
+            "throws": [_plain(value.judge(die)) for die in value.dice.totals],
+        }
     if isinstance(value, Mapping):
         return {str(_plain(key)): _plain(each) for key, each in value.items()}
     if isinstance(value, Set):
@@ -163,7 +167,7 @@ class Tables:
             for each in inputs:
                 if each.path == path:
                     self.values.pop(path, None)  # A function's argument may have had this name.
-                    self._add_input(path, each.values, each.default, default, each.typical)
+                    self._add_input(path, each.values, each.default, each.typical or default, 0)
                     break
             if default is not MISSING:
                 self._add_input(path, (False, True) if type(default) is bool else [default])
@@ -222,21 +226,25 @@ class Tables:
         return results
 
 
-def tables_of(games: Sequence[Game], house: Mapping[str, ModuleType]) -> Iterator[Tables]:
-    """The tables of some games, then of some house rules, which may take the games' inputs too."""
+def tables_of(shelf: Shelf, games: Sequence[str], house: Sequence[Path]) -> Iterator[Tables]:
+    """The tables of some games, then of some house rules, which may take any game's inputs too."""
     all_inputs: list[Input] = []
-    for game in games:
+    for game in sorted(shelf.load().values(), key=lambda game: game.name not in games):
         assert game.rules
         inputs = [*game.inputs, Input(EDITION, game.editions)]
         inputs += [Input(DIE, sorted({total for dice in game.dice for total in dice.totals}))]
         all_inputs += inputs
+        if game.name not in games:
+            continue
         tables = Tables(game.name, game.rules, inputs)
         if game.scene and is_dataclass(game.scene):
             tables.add_scene(game.scene, inputs, [stage.path for stage in game.calculator.stages])
         yield tables
-    for name, module in house.items():
+    for file in house:
+        module = load_file(file)
         own = getattr(module, "INPUTS", ())
-        yield Tables(name, module, [*([own] if isinstance(own, Input) else own), *all_inputs])
+        own = [own] if isinstance(own, Input) else own
+        yield Tables(module_name(file), module, [*own, *all_inputs])
 
 
 @cache
