@@ -1,10 +1,14 @@
+import re
+
 import pytest
 
 HOUSE = """
-from rules_ref import Input
+from rules_ref import Dice, Input
 INPUTS = [Input("size", range(1, 6)), Input("foe", ["rat", "ogre"])]
 PRICES = {"rope": 2, "lamp": 5}
 def step(size): return size // 3
+def cost(size, foe): return int(foe == "rat" and size > 1)
+ARMS = [dict(name="Dart", harm="1d4+1", load=1), dict(name="Axe", harm=Dice(1, 8), load=3)]
 def scares(*, foe, size): return foe == "rat" and size > 1
 """
 PRICES = ":::{facts} house.PRICES\n| Item | Price |\n|---|---|\n| Rope | 2 |\n| Lamp | 5 |\n:::\n"
@@ -61,3 +65,29 @@ def test_a_rule_with_two_arguments_gives_rows_and_columns(check):
     assert check(
         table.replace("house.scares", "lambda size, foe: house.scares(foe=foe, size=size)")
     ) == ["page.md:3: the table lacks 2, 3, 4, 5, ogre; add it"]
+
+
+@pytest.mark.parametrize(
+    ("target", "rows"),
+    [
+        ("house.step", ["Size | 1–2 | 3+", "Step | 0 | «2|1»"]),
+        ("house.step", ["Size | 1st–2nd | third | 4 or more", "Step | zero | «twice|once» | 1+"]),
+        ("house.PRICES", ["Item | Rope | Lamp", "Price | twice | «4th|5th»"]),
+        ("house.ARMS", ["Name | Dart | Axe", "Harm | 1d4 + «2|1» | d8", "Load | «2|1» | 3"]),
+        ("house.ARMS", ["Name | Harm", "Dart | 1d4+1", "Axe | «2d8|1d8»"]),
+        ("house.cost", ["Foe | 1 | 2–5", "Rat | 0 | «0|1»", "Ogre | 0 | 0"]),
+    ],
+)
+def test_a_table_may_lie_either_way_and_spell_its_numbers_freely(twins, target, rows):
+    rows = [rows[0], "|".join("-" * len(re.findall(r"^| \| ", rows[0]))), *rows[1:]]
+    twins(f":::{{facts}} {target}\n" + "".join(f"| {row} |\n" for row in rows) + ":::\n")
+
+
+def test_a_sideways_table_is_checked_whole_and_updated_in_place(folder, check):
+    table = ":::{facts} house.step\n| Size | 1 | 2 | 3–4 |\n|-|-|-|-|\n| Step | 0 | 1 | 1 |\n:::\n"
+    assert check(table) == [
+        "page.md:3: the table lacks 5; add it",
+        "page.md:6: the text says 1, but house.step for 2 is 0",
+    ]
+    folder.run("update", "page.md")
+    assert "| Step | 0 | 0 | 1 |" in folder.read("page.md")

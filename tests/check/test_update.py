@@ -143,6 +143,28 @@ def test_a_page_is_left_whole_when_there_is_no_room_for_the_new_one(folder):
     assert folder.read("page.md") == "old words"
 
 
+@pytest.mark.parametrize(
+    ("python", "shown", "new"),
+    [
+        ("house.dare(1)", "She gets through", None),
+        ("house.dare(1).why", "'She gets through'", None),
+        ("house.tally(-1), 1", "(Margin 2, 1)", None),
+        ("house.EDGE", "2 (2 Nerve)", "3 (2 Nerve + 1 lamp)"),
+    ],
+)
+def test_update_leaves_a_verdict_in_any_games_words(folder, python, shown, new):
+    folder.write(
+        "house.py",
+        "from rules_ref import Sum, Verdict\nEDGE = Sum({'Nerve': 2, 'lamp': 1})\n"
+        "def dare(die): return Verdict(success=False, why='The dark wins')\n"
+        "def tally(by): return Verdict(success=by > 0, why=f'Margin {by}')\n",
+    )
+    page = f"```python\n>>> {python}\nSHOWN\n```\n"
+    folder.write("page.md", page.replace("SHOWN", shown))
+    assert folder.run("update", "page.md").returncode == (0 if new else 1)
+    assert folder.read("page.md") == page.replace("SHOWN", new or shown)
+
+
 def test_a_blank_line_in_a_result_keeps_its_marker(folder):
     page = "```python\n>>> print('a\\n\\n7')\na\n<BLANKLINE>\nNUMBER\n```\n"
     folder.write("page.md", page.replace("NUMBER", "6"))

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules_ref import Game, Outcome, Sum, Verdict
+from rules_ref import Dice, Game, Outcome, Sum, Verdict
 from rules_ref.engine.check import values
 from rules_ref.engine.check.values import Disagreement
 from rules_ref.engine.check.vocabulary import Vocabulary
@@ -13,11 +13,12 @@ from rules_ref.engine.parse.findings import Problem, edited
 
 DEFENSE = Sum({"base": 9, "Dexterity": 1, "armor": 5, "luck": 0})
 CLUMSY = Sum({"base": 9, "Dexterity": -1})
+TOUGH = Sum({"Vigor": 10, "Will": 3})
 DEFENDED = Verdict(success=True, hit=False, why="Defended", rule="")
 OUTCOMES = [Outcome("hit", ("hits", "is hit"), ("misses",)), Outcome("defended", ("defends",))]
 OUTCOMES += [Outcome("applies", ("applies",)), Outcome("affected", (), ("is unaffected",))]
 WORDS = Vocabulary([], [Game(name="toy", title="Toy", outcomes=OUTCOMES)])
-ODD_TEXT = st.text("0123456789+-−–=/%. \u00a0²٣ſabehinorstDé'(", max_size=25)
+ODD_TEXT = st.text("0123456789+-−–=/%.×x) \u00a0²٣ſabehinorstDé'(", max_size=25)
 
 
 def judge(text, target, value):
@@ -51,7 +52,28 @@ def updated(text, value):
         ("does not apply", False, True),
         ("doesn’t apply", False, True),
         ("unaffected", False, True),
-        ("cannot miss", False, True),
+        ("eighth", 8, 6),
+        ("Twenty-first", 21, 20),
+        ("8th", 8, 9),
+        ("once", 1, 2),
+        ("twice", 2, 1),
+        ("four times", 4, 1),
+        ("half", Fraction(1, 2), 2),
+        ("a dozen", 12, 1),
+        ("one in four", Fraction(1, 4), 4),
+        ("five percent", Fraction(1, 20), 5),
+        ("0.1", 0.1, 0.2),
+        ("16+", 16, 17),
+        ("1d4 + 1", "1d4+1", "1d4-1"),
+        ("d6", Dice(1, 6), Dice(2, 6)),
+        ("2 × 5 Vigor + 3 Will = 13", TOUGH, Sum({"Vigor": 3, "Will": 10})),
+        ("3 + 5 Vigor x 2", TOUGH, Sum({"Vigor": 5, "Will": 3})),
+        ("2 * (4 + 1) Vigor + 3", TOUGH, Sum({"Vigor": 9, "Will": 4})),
+        ("(5 + 5) + 3 = 13", TOUGH, Sum({"Vigor": 8, "Will": 5})),
+        ("9 + (1 + 5)", DEFENSE, Sum({"base": 9, "Dexterity": 2, "armor": 4})),
+        ("9 − (1 Dexterity)", CLUMSY, Sum({"base": 9, "Dexterity": 1})),
+        ("2 × (5 Vigor + 3 Will)", Sum({"Vigor": 10, "Will": 6}), TOUGH),
+        ("8 + (10 Vigor + 3 Will)", Sum({"base": 8, "DV": TOUGH}), Sum({"base": 8, "DV": 13})),
         ("Agility", "agility", "Brawn"),
         ("9 + 1 Dexterity + 5 armor", DEFENSE, Sum({"base": 9, "Dexterity": 2, "armor": 4})),
         ("5 + 9 + 1 = 15", DEFENSE, Sum({"base": 10, "armor": 5})),
@@ -85,7 +107,8 @@ def test_a_verdict_is_asked_the_question_that_the_word_answers():
 
 
 @pytest.mark.parametrize(
-    ("text", "value"), [("1", True), ("yes", 1), ("applies", DEFENDED), ("3 m", 3)]
+    ("text", "value"),
+    [("1", True), ("yes", 1), ("applies", DEFENDED), ("3 m", 3), ("can hit", True), ("1/0", 1)],
 )
 def test_one_kind_of_value_never_passes_for_another(text, value):
     with pytest.raises(Problem) as problem:
@@ -108,6 +131,19 @@ def test_one_kind_of_value_never_passes_for_another(text, value):
         ("Three", 4, "Four"),
         ("three", -1, None),
         ("hits", False, None),
+        ("Eighth", 12, "Twelfth"),
+        ("eighth", 100, None),
+        *(("8th", int(new[:-2]), new) for new in ("1st", "2nd", "3rd", "11th", "22nd", "113th")),
+        ("once", 2, "twice"),
+        ("twice", 3, "three times"),
+        ("thrice", 1, "once"),
+        ("One in four", Fraction(2, 5), "Two in five"),
+        ("16+", 9, "9+"),
+        ("1d4 + 1", "2d6-3", "2d6 − 3"),
+        ("d4", "2d4", "2d4"),
+        ("1d4", "1d4+1", None),
+        ("2 × 5 Vigor + 2 Will = 12", TOUGH, "2 × 5 Vigor + 3 Will = 13"),
+        ("2 × 4 Vigor + 3 Will = 11", TOUGH, None),
         ("9 + 1 Dexterity + 4 armor = 14", DEFENSE, "9 + 1 Dexterity + 5 armor = 15"),
         ("8  +  1 + 5", DEFENSE, "9  +  1 + 5"),
         ("9 + 1 Dexterity", CLUMSY, "9 − 1 Dexterity"),
@@ -119,7 +155,7 @@ def test_an_update_keeps_the_spelling_or_leaves_it_to_a_person(text, value, new)
 
 
 @given(
-    st.sampled_from(["7", "+7", "−7", "7%", "7.25%", "7/9", "seven"]),
+    st.sampled_from(["7", "+7", "−7", "7%", "7.25%", "7/9", "seven", "7th", "twice", "one in six"]),
     st.fractions(-30, 30, max_denominator=36),
 )
 def test_an_updated_number_is_right(text, value):

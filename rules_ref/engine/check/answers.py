@@ -1,4 +1,4 @@
-"""Asking a value of the rules how something came out: hits, applies, is out of range."""
+"""Outcome words, such as "hits" and "is out of range", and whether a value agrees with one."""
 
 import re
 from dataclasses import dataclass
@@ -7,9 +7,9 @@ from rules_ref.dice import Roll, Verdict
 from rules_ref.engine.check.vocabulary import Verb, Vocabulary, key
 from rules_ref.model.games import Outcome
 
-YES_OR_NO = Outcome("", yes=("yes",), no=("no",))
-CANNOT = re.compile(r"\bcan(?:not|'t)")
-NOT = re.compile(r"\b(?:not|never) |n't(?= )")
+_YES_OR_NO = Outcome("", yes=("yes",), no=("no",))
+_CANNOT = re.compile(r"\bcan(?:not|'t)")
+_NOT = re.compile(r"\b(?:not|never) |n't(?= )")
 
 
 def truth(outcome: Outcome, value: object, source: str, vocabulary: Vocabulary) -> bool | None:
@@ -41,7 +41,7 @@ def meaning_of_true(outcome: Outcome, source: str, vocabulary: Vocabulary) -> bo
         if each.name == outcome.name and (agrees or opposes):
             return agrees
         is_declared = is_declared or agrees or opposes
-    if is_declared and outcome is not YES_OR_NO:
+    if is_declared and outcome is not _YES_OR_NO:
         return None
     return True
 
@@ -57,31 +57,36 @@ class Answer:
 
     def is_right(self, value: object, source: str, vocabulary: Vocabulary) -> bool | None:
         """None if the value does not answer this."""
-        outcome, yes = self.verb.outcome, self.verb.yes
-        if self.possible and isinstance(value, bool):
-            return value != self.negated
-        if self.possible and not isinstance(value, Roll):
-            return None
-        values = [value]
-        if self.possible and isinstance(value, Roll):
+        outcome, values = self.verb.outcome, [value]
+        if isinstance(value, bool) and outcome is not _YES_OR_NO:
+            asked = parse_answer(source, vocabulary)  # Such as `can_hit`.
+            if self.possible or (asked and asked.possible):
+                is_same = asked and asked.possible and self.possible and asked.verb == self.verb
+                return (value != asked.negated) != self.negated if asked and is_same else None
+            is_input = any(source == (e.attribute or e.name) for e in vocabulary.inputs.values())
+            if is_input and source not in (outcome.name, *outcome.also, *outcome.opposite):
+                return None
+        elif self.possible:
+            if not isinstance(value, Roll):
+                return None
             values = [value.of(die) for die in value.dice.totals]
         found = [truth(outcome, each, source, vocabulary) for each in values]
         if None in found:
             return None
-        return (yes in found) != self.negated
+        return (self.verb.yes in found) != self.negated
 
 
 def parse_answer(text: str, vocabulary: Vocabulary) -> Answer | None:
-    words = CANNOT.sub("can not", key(text))
+    words = _CANNOT.sub("can not", key(text))
     verb = vocabulary.verbs.get(words)
     if verb:
         return Answer(verb, negated=False, possible=False)
-    words, negations = NOT.subn("", words)
+    words, negations = _NOT.subn("", words)
     words, cans = re.subn(r"^can ", "", words)
     words = re.sub(r"^(?:does|do) ", "", re.sub(r"^(?:are|be) ", "is ", words))
     verb = vocabulary.verbs.get(words) or vocabulary.verbs.get(words.removeprefix("is "))
     if words in ("yes", "no"):
-        verb = Verb(YES_OR_NO, words == "yes")
+        verb = Verb(_YES_OR_NO, words == "yes")
     if not verb:
         return None
     return Answer(verb, negated=negations % 2 == 1, possible=bool(cans))

@@ -1,11 +1,12 @@
 """A unit's Python, run by Sybil's doctest parser and evaluator."""
 
 import ast
+import builtins
 import doctest
 import re
 import textwrap
 import traceback
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,28 +14,28 @@ from sybil import Document, Example
 from sybil.evaluators.doctest import DocTestEvaluator, OutputChecker
 from sybil.parsers.abstract.doctest import DocTestStringParser
 
+from rules_ref.dice import Verdict
 from rules_ref.engine.check.failures import explain_with_origin
 from rules_ref.engine.check.outcome import Event, Step
 from rules_ref.engine.check.scope import Scope
 from rules_ref.engine.parse.findings import Edit, Finding, Place
 from rules_ref.engine.parse.model import Code
 from rules_ref.engine.parse.typography import plain, tidy
+from rules_ref.model.sums import Sum
 
-NUMBER = re.compile(r"-?\d+")
-#: A change in one of these is a verdict that flips, which the prose must be reread for.
-VERDICT = re.compile(r"\b(?:True|False|None|Hit|Miss|Defended|Unaffected|Cannot|not|no)\b")
+_NUMBER = re.compile(r"-?\d+")
 
 
-class PlainChecker(OutputChecker):
+class _PlainChecker(OutputChecker):
     def check_output(self, want: str, got: str, optionflags: int) -> bool:
         return super().check_output(plain(want), plain(got), optionflags)
 
 
-class Runner(doctest.DebugRunner):
+class _Runner(doctest.DebugRunner):
     """Raises what went wrong, so that the message can be ours."""
 
     def __init__(self) -> None:
-        super().__init__(PlainChecker(), verbose=False, optionflags=doctest.DONT_ACCEPT_TRUE_FOR_1)
+        super().__init__(_PlainChecker(), verbose=False, optionflags=doctest.DONT_ACCEPT_TRUE_FOR_1)
 
 
 def run_code(code: Code, scope: Scope, house: tuple[Path, ...]) -> Generator[Event, None, bool]:
@@ -48,13 +49,13 @@ def run_code(code: Code, scope: Scope, house: tuple[Path, ...]) -> Generator[Eve
             for statement in tree.body:
                 scope.note(statement)
             return True
-        for example in examples_in(code, scope.names):
+        for example in _examples_in(code, scope.names):
             place = code.place.down(example.parsed.lineno)
             yield Step(place)
             try:
                 example.evaluate()
             except doctest.DocTestFailure as failure:
-                yield difference(code, failure.example, failure.got)
+                yield _difference(code, failure.example, failure.got)
             if not example.parsed.exc_msg:
                 for statement in ast.parse(example.parsed.source).body:
                     scope.note(statement)
@@ -64,12 +65,12 @@ def run_code(code: Code, scope: Scope, house: tuple[Path, ...]) -> Generator[Eve
     except GeneratorExit:
         raise
     except BaseException as error:
-        yield Finding(line_of(error, place), explain_with_origin(error, scope.names, house))
+        yield Finding(_line_of(error, place), explain_with_origin(error, scope.names, house))
         return False
     return True
 
 
-def line_of(error: BaseException, top: Place) -> Place:
+def _line_of(error: BaseException, top: Place) -> Place:
     """The line of a plain block that an error came from."""
     frames = traceback.extract_tb(error.__traceback__)
     lines = [frame.lineno for frame in frames if frame.filename == "<example>"]
@@ -77,9 +78,9 @@ def line_of(error: BaseException, top: Place) -> Place:
     return top.down((next(iter(lines), own) or 1) - 1)
 
 
-def examples_in(code: Code, names: dict[str, Any]) -> Iterator[Example]:
+def _examples_in(code: Code, names: dict[str, Any]) -> Iterator[Example]:
     evaluator = DocTestEvaluator()
-    evaluator.runner = Runner()  # type: ignore[assignment]
+    evaluator.runner = _Runner()  # type: ignore[assignment]
     document = Document(code.text + "\n", str(code.place.path))
     document.namespace = names
     for region in DocTestStringParser(evaluator)(document.text, "the block"):
@@ -87,15 +88,16 @@ def examples_in(code: Code, names: dict[str, Any]) -> Iterator[Example]:
     return document.examples()
 
 
-def difference(code: Code, example: doctest.Example, got: str) -> Finding:
+def _difference(code: Code, example: doctest.Example, got: str) -> Finding:
     first = example.lineno + example.source.count("\n")
     wanted = example.want.splitlines()
     given = [line if line.strip() else doctest.BLANKLINE_MARKER for line in got.splitlines()]
     edits: list[Edit] = []
-    if len(wanted) == len(given) and VERDICT.findall(example.want) == VERDICT.findall(got):
-        for index, (old, new) in enumerate(zip(wanted, given, strict=True)):
-            start = code.ends[first + index] - len(old)
-            edits += [edit.shifted(start) for edit in line_edits(old.rstrip(), new.rstrip())]
+    value = getattr(builtins, "_", None)  # Where Python keeps the last value that it showed.
+    if len(wanted) == len(given):
+        edits = _mended(
+            wanted, given, code.ends[first:], value if repr(value) == got[:-1] else None
+        )
     return Finding(
         code.place.down(first if wanted else example.lineno),
         f"the example shows {tidy(example.want) or 'nothing'}, but {tidy(example.source)[:80]}"
@@ -104,12 +106,21 @@ def difference(code: Code, example: doctest.Example, got: str) -> Finding:
     )
 
 
-def line_edits(old: str, new: str) -> Iterator[Edit]:
-    """Only the numbers, with the author's own dash, unless the words have moved too."""
-    if NUMBER.sub("0", plain(old)) != NUMBER.sub("0", plain(new)):
-        yield Edit(0, len(old), new)
-        return
-    for was, now in zip(NUMBER.finditer(plain(old)), NUMBER.findall(plain(new)), strict=True):
-        if was[0] != now:
-            dash = old[was.start()] if was[0].startswith("-") else "-"
-            yield Edit(*was.span(), now.replace("-", dash))
+def _mended(old: list[str], new: list[str], ends: Sequence[int], value: object) -> list[Edit]:
+    """Edits of numbers alone, or of a Sum. Any other change may undo the story beside it."""
+    shown = value if isinstance(value, list | tuple) else [value]
+    if any(isinstance(each, Verdict) for each in shown):
+        return []
+    edits = []
+    for was, now, end in zip(old, new, ends, strict=False):
+        start, old_words, new_words = end - len(was), plain(was).rstrip(), plain(now).rstrip()
+        if _NUMBER.sub("0", old_words) != _NUMBER.sub("0", new_words):
+            is_a_sum = isinstance(value, Sum) and _NUMBER.match(old_words)
+            return [Edit(start, start + len(old_words), now)] if is_a_sum else []
+        for number, right in zip(
+            _NUMBER.finditer(old_words), _NUMBER.findall(new_words), strict=True
+        ):
+            if number[0] != right:
+                dash = was[number.start()] if number[0].startswith("-") else "-"
+                edits.append(Edit(*number.span(), right.replace("-", dash)).shifted(start))
+    return edits

@@ -30,6 +30,7 @@ def note_targets(claims: list[Claim], scope: Scope) -> None:
 
 
 def asking(target: str, scope: Scope) -> ast.expr:
+    """A target's tree. One that asks the rules nothing is refused."""
     tree = parse_target(target, scope)
     if not scope.asks_the_rules(tree):
         scope.evaluate(tree)  # An unknown name is the likelier mistake, and has its own message.
@@ -68,15 +69,16 @@ def source_of(target: ast.expr, scope: Scope) -> str:
 
 
 def attributes_of(term: Term) -> list[str]:
+    """The names under which an object may keep what a term means."""
     if isinstance(term.declared, Input):
         return [term.declared.attribute or term.name]
     return [term.name, *term.declared.also]
 
 
-def things_in(scope: Scope) -> dict[str, Any]:
+def things_in(scope: Scope, edition: str = "") -> dict[str, Any]:
     """The characters and scenes that the example has named."""
     return {
         name: value
-        for name, value in scope.names.items()
+        for name, value in scope.names_in(edition).items()
         if is_dataclass(value) and not isinstance(value, type)
     }

@@ -1,28 +1,64 @@
-"""Numbers as people write them: +9, −3, 75%, 41.7%, 5/12, 1 in 12, 1,500, three."""
+"""Numbers as rulebooks write them: +9, 41.7%, 5/12, one in four, 1,500, eighth, twice, 16+."""
 
 import re
 from dataclasses import dataclass
 from fractions import Fraction
-from math import floor
 
 from rules_ref.engine.parse import numerals
 from rules_ref.engine.parse.typography import MINUS, plain
+from rules_ref.model.chances import rounded
 
-NUMBER = re.compile(
-    r"(?P<sign>[+-]?)(?:"
-    r"(?P<over>[0-9]{1,15})(?P<bar>/| in | out of )(?P<under>[1-9][0-9]{0,14})"
-    r"|(?P<whole>[0-9]{1,3}(?:,[0-9]{3}){1,4}|[0-9]{1,15})(?:\.(?P<places>[0-9]{1,9}))?"
-    r"(?P<percent> ?%| percent\b| percentage points?\b)?"
-    rf"|(?P<word>{numerals.WORD})\b)",
+_SERIES = numerals.WORDS, numerals.ORDINALS, numerals.TIMES
+#: The value of every word for a number.
+_WORDS: dict[str, int | Fraction] = {"thrice": 3, "half": Fraction(1, 2)}
+for _word, _size in {"dozen": 12, "hundred": 100, "thousand": 1000}.items():
+    _WORDS |= dict.fromkeys([_word, f"a {_word}", f"one {_word}"], _size)
+for _series in _SERIES:
+    _WORDS |= {word: size for size, word in enumerate(_series)}
+
+#: A pattern for one number with no sign: 8, 1,500, 8th, eight, eighth, twice.
+NUMERAL = (
+    r"(?:(?:[0-9]{1,3}(?:,[0-9]{3}){1,4}|[0-9]{1,15})(?:st|nd|rd|th)?"
+    rf"|{'|'.join(sorted(_WORDS, key=len, reverse=True))})"
+)
+_NUMBER = re.compile(
+    rf"(?P<sign>[+-]?)(?P<whole>{NUMERAL})(?:(?P<bar>/|[ -]in[ -]| out of )(?P<under>{NUMERAL})"
+    r"|(?:(?<=\d)\.(?P<places>[0-9]{1,9}))?"
+    r"(?:(?P<percent> ?%| percent| percentage points?)|(?P<upward>\+))?)",
     re.IGNORECASE | re.ASCII,
 )
 
 
 def as_number(value: object) -> Fraction | None:
-    """A value as an exact number. True and False are not numbers."""
+    """A value as an exact number. True, False, infinity and NaN are not numbers."""
     if isinstance(value, bool) or not isinstance(value, int | Fraction | float):
         return None
-    return Fraction(value) if value - value == 0 else None  # Infinity and NaN are not, either.
+    return Fraction(str(value + 0)) if value - value == 0 else None
+
+
+def _read(numeral: str) -> Fraction:
+    if numeral.lower() in _WORDS:
+        return Fraction(_WORDS[numeral.lower()])
+    return Fraction(re.sub(r"\D", "", numeral))
+
+
+def _write(size: Fraction, model: str) -> str:
+    """A number spelled as the model numeral is, or "" if it cannot be."""
+    if size.denominator != 1:
+        return ""
+    if model[0].isdigit():
+        digits = f"{int(size):,}" if "," in model else str(size)
+        if model[-1].isdigit():
+            return digits
+        last = 0 if size % 100 in (11, 12, 13) else int(size) % 10
+        return digits + {1: "st", 2: "nd", 3: "rd"}.get(last, "th")
+    for series in _SERIES:
+        if model.lower().replace("thrice", "twice") in series and size < len(series):
+            word = series[int(size)]
+            if model.isupper():
+                return word.upper()
+            return word.capitalize() if model[0].isupper() else word
+    return ""
 
 
 @dataclass(frozen=True)
@@ -33,69 +69,46 @@ class Number:
     parts: re.Match[str]
 
     @property
-    def scale(self) -> int:
-        return 100 if self.parts["percent"] else 1
-
-    @property
-    def places(self) -> int:
-        return len(self.parts["places"] or "")
-
-    @property
     def value(self) -> Fraction:
         parts = self.parts
-        if parts["word"]:
-            size = Fraction(numerals.WORDS.index(parts["word"].lower()))
-        elif parts["over"]:
-            size = Fraction(int(parts["over"]), int(parts["under"]))
-        else:
-            size = (
-                Fraction(f"{parts['whole'].replace(',', '')}.{parts['places'] or 0}") / self.scale
-            )
+        size = _read(parts["whole"]) + Fraction(f"0.{parts['places'] or 0}")
+        size /= 100 if parts["percent"] else _read(parts["under"] or "1")
         return -size if parts["sign"] == "-" else size
 
-    def rounded(self, value: Fraction) -> Fraction:
-        """A percentage or a decimal stands for whatever rounds to it. Halves round up."""
-        if not (self.parts["percent"] or self.places):
+    def _rounded(self, value: Fraction) -> Fraction:
+        """A percentage or a decimal stands for whatever rounds to it."""
+        places = len(self.parts["places"] or "") + (2 if self.parts["percent"] else 0)
+        if not places:
             return value
-        steps = self.scale * 10**self.places
-        size = Fraction(floor(abs(value) * steps + Fraction(1, 2)), steps)
-        return size if value >= 0 else -size
+        return rounded(value, places) if value >= 0 else -rounded(-value, places)
 
     def matches(self, value: Fraction) -> bool:
-        return self.value == self.rounded(value)
+        return self.value == self._rounded(value)
 
     def respelled(self, value: Fraction) -> str | None:
         """Another value in this number's spelling, if it has one."""
-        parts, value = self.parts, self.rounded(value)
-        size = abs(value)
-        if parts["over"]:
-            written = int(parts["under"])
-            unreduced = self.value.denominator != written and (size * written).denominator == 1
-            under = written if unreduced else size.denominator
-            digits = f"{size * under}{parts['bar']}{under}"
-        elif parts["percent"] or self.places:
-            unit = self.text[parts.start("percent") :] if parts["percent"] else ""
-            digits = f"{float(size * self.scale):.{self.places}f}{unit}"
-        elif size.denominator != 1:
-            return None
-        elif parts["word"]:
-            if value < 0 or size >= len(numerals.WORDS):
-                return None
-            digits = in_case_of(parts["word"], numerals.WORDS[int(size)])
+        parts, value = self.parts, self._rounded(value)
+        size = abs(value) * (100 if parts["percent"] else 1)
+        ending = self.text[max(parts.end("whole"), parts.end("places")) :]
+        if parts["under"]:
+            under = _read(parts["under"])
+            if self.value.denominator == under or (size * under).denominator != 1:
+                under = Fraction(size.denominator)  # Otherwise it stays "out of 36".
+            pieces = [_write(size * under, parts["whole"]), parts["bar"]]
+            pieces.append(_write(under, parts["under"]))
+        elif parts["places"]:
+            pieces = [f"{float(size):.{len(parts['places'])}f}{ending}"]
         else:
-            digits = f"{int(size):,}" if "," in parts["whole"] else str(size)
+            pieces = [_write(size, parts["whole"]), *ending]
+        if not all(pieces) or (value < 0 and not parts["whole"][-1].isdigit()):
+            return None
         if value < 0:
-            return (self.text[0] if parts["sign"] == "-" else MINUS) + digits
-        # A number that wore a sign is a modifier, and a modifier shows its plus.
-        return ("+" if parts["sign"] == "+" or (parts["sign"] and value) else "") + digits
-
-
-def in_case_of(model: str, word: str) -> str:
-    if model.isupper():
-        return word.upper()
-    return word.capitalize() if model[0].isupper() else word
+            sign = self.text[0] if parts["sign"] == "-" else MINUS
+        else:  # A number that wore a sign is a modifier, and a modifier shows its plus.
+            sign = "+" if parts["sign"] == "+" or (parts["sign"] and value) else ""
+        return sign + "".join(pieces)
 
 
 def parse_number(text: str) -> Number | None:
-    parts = NUMBER.fullmatch(plain(text))
-    return Number(text, parts) if parts else None
+    parts = _NUMBER.fullmatch(plain(text))
+    return Number(text, parts) if parts and _read(parts["under"] or "1") else None

@@ -12,16 +12,17 @@ import rules_ref
 from rules_ref.engine.check import editions
 from rules_ref.engine.check.vocabulary import Vocabulary
 from rules_ref.model.games import Game
+from rules_ref.model.inputs import DIE
 
-vocabulary_of = cache(Vocabulary)
+_vocabulary_of = cache(Vocabulary)
 
 
 @cache
-def names_in(tree: ast.AST) -> frozenset[str]:
+def _names_used(tree: ast.AST) -> frozenset[str]:
     return frozenset(node.id for node in ast.walk(tree) if isinstance(node, ast.Name))
 
 
-def unpacked(statement: ast.AST) -> list[ast.Assign]:
+def _unpacked(statement: ast.AST) -> list[ast.Assign]:
     """`a, b = x, y` as `a = x` and `b = y`, since one may be an input and the other a result."""
     match statement:
         case ast.Assign(targets=[ast.Tuple(elts=names)], value=ast.Tuple(elts=values)):
@@ -30,7 +31,7 @@ def unpacked(statement: ast.AST) -> list[ast.Assign]:
     return []
 
 
-def names_bound_by(statement: ast.AST) -> set[str]:
+def _names_bound_by(statement: ast.AST) -> set[str]:
     bound = set()
     for node in ast.walk(statement):
         if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
@@ -40,24 +41,21 @@ def names_bound_by(statement: ast.AST) -> set[str]:
     return bound
 
 
-def names_read_by(statement: ast.AST) -> frozenset[str]:
-    if isinstance(statement, ast.Assign):
-        return names_in(statement.value)
-    return names_in(statement)
-
-
 @dataclass
 class Scope:
+    """The namespace of one example, or of a page's loose claims."""
+
     game: str | None
     games: dict[str, Game]
     house: dict[str, ModuleType]
     names: dict[str, Any] = field(default_factory=dict)
     #: Names whose values came out of the rules.
     results: set[str] = field(default_factory=set)
-    #: Names and keywords whose values went into the rules: the example's inputs.
-    given: set[str] = field(default_factory=set)
-    #: The example's assignments, in order.
-    history: list[ast.Assign] = field(default_factory=list)
+    #: Names whose values went into the rules, each with the keywords that it went in under.
+    given: dict[str, set[str]] = field(default_factory=dict)
+    #: Every keyword that the rules were given.
+    keywords: set[str] = field(default_factory=set)
+    #: Names of the page's game that a target uses without the game's name.
     lent: set[str] = field(default_factory=set)
 
     def __post_init__(self) -> None:
@@ -65,23 +63,29 @@ class Scope:
         for name, game in self.games.items():
             self.names[name] = game.rules
         self.names.update(self.house, __name__="example")
+        self._starting_names = dict(self.names)
+        self._statements: list[ast.stmt] = []
+        self._assignments: list[ast.Assign] = []
+        self._editions: dict[str, dict[str, Any]] = {}
 
     def note(self, statement: ast.AST) -> None:
         """Learn from a statement or a target what goes into the rules and what comes out."""
+        if isinstance(statement, ast.stmt):
+            self._statements.append(statement)
         if isinstance(statement, ast.Import | ast.ImportFrom):
-            self.note_import(statement)
+            self._note_import(statement)
             return
-        parts: Sequence[ast.AST] = unpacked(statement) or (statement,)
+        parts: Sequence[ast.AST] = _unpacked(statement) or (statement,)
         for part in parts:
             if isinstance(part, ast.Assign):
-                self.history.append(part)
-            if names_read_by(part) & self.results:
-                self.results |= names_bound_by(part)
-                self.note_inputs(part)
+                self._assignments.append(part)
+            if _names_used(part.value if isinstance(part, ast.Assign) else part) & self.results:
+                self.results |= _names_bound_by(part)
+                self._note_inputs(part)
             elif isinstance(part, ast.Assign):
-                self.results -= names_bound_by(part)
+                self.results -= _names_bound_by(part)
 
-    def note_import(self, statement: ast.Import | ast.ImportFrom) -> None:
+    def _note_import(self, statement: ast.Import | ast.ImportFrom) -> None:
         """Python's own modules, and the parts that a game is made of, know no rules."""
         module = getattr(statement, "module", None)
         for each in statement.names:
@@ -89,43 +93,58 @@ class Scope:
             if not is_a_part and (module or each.name).split(".")[0] not in sys.stdlib_module_names:
                 self.results.add((each.asname or each.name).split(".")[0])
 
-    def note_inputs(self, statement: ast.AST) -> None:
+    def _note_inputs(self, statement: ast.AST) -> None:
         for node in ast.walk(statement):
             if isinstance(node, ast.Call):
-                self.given.update(names_in(node) - self.results)
-                self.given.update(f".{each.arg}" for each in node.keywords)
+                for name in _names_used(node) - self.results:
+                    self.given.setdefault(name, set())
+                passed = {str(each.arg): each.value for each in node.keywords}
+                self.keywords.update(passed)
+                if getattr(node.func, "attr", "") in ("of", "total") and node.args:
+                    passed[DIE] = node.args[0]  # These are a Roll's methods.
+                for keyword, value in passed.items():
+                    if isinstance(value, ast.Name) and value.id in self.given:
+                        self.given[value.id].add(keyword)
 
     def lend_names(self, target: ast.expr) -> None:
         """On a game's page, a rule's name will do without the game's before it."""
         if self.game is None:
             return
         rules = self.games[self.game].rules
-        for name in names_in(target) - (set(self.names) - self.lent):
+        for name in _names_used(target) - (set(self.names) - self.lent):
             if hasattr(rules, name) and not name.startswith("_"):
                 self.names[name] = getattr(rules, name)
                 self.results.add(name)
                 self.lent.add(name)
 
     def asks_the_rules(self, target: ast.expr) -> bool:
-        return bool(names_in(target) & self.results) or self.is_input(target)
+        return bool(_names_used(target) & self.results) or self.is_input(target)
 
     def is_input(self, target: ast.expr) -> bool:
-        if isinstance(target, ast.Attribute):
-            return f".{target.attr}" in self.given and self.holds(target)
-        return isinstance(target, ast.Name) and target.id in self.given - self.results
+        """Whether a target is a value that the example gave the rules, and not a worked one."""
+        if isinstance(target, ast.Attribute) and target.attr in self.keywords:
+            return target.attr in getattr(self.evaluate(target.value), "__dataclass_fields__", ())
+        return isinstance(target, ast.Name) and target.id in self.given.keys() - self.results
 
-    def holds(self, target: ast.Attribute) -> bool:
-        """Whether an attribute is a value that its owner was made with, and not a worked one."""
-        return target.attr in getattr(self.evaluate(target.value), "__dataclass_fields__", ())
+    def names_in(self, edition: str) -> dict[str, Any]:
+        """The names as they are once the example's Python has been run again in an edition."""
+        if not edition:
+            return self.names
+        if edition not in self._editions:
+            names = self.names | self._starting_names
+            editions.run(self._statements, edition, names)
+            self._editions[edition] = names
+        self._editions[edition].update({name: self.names[name] for name in self.lent})
+        return self._editions[edition]
 
     def evaluate(self, target: ast.expr, edition: str = "") -> Any:
         if edition:
-            return editions.evaluate(target, edition, self.history, self.names)
+            return editions.evaluate(target, edition, self.names_in(edition))
         return eval(compile(ast.Expression(target), "<target>", "eval"), self.names)
 
     def defined(self, target: ast.expr) -> ast.expr:
         """What a name was last set to, if the target is a name."""
-        for statement in reversed(self.history):
+        for statement in reversed(self._assignments):
             named = statement.targets[0]
             if isinstance(target, ast.Name) and getattr(named, "id", None) == target.id:
                 target = statement.value
@@ -135,7 +154,7 @@ class Scope:
         """The words of the game that a target names, or else of the page's, or else of all."""
         named: frozenset[str] = frozenset()
         if target:
-            named = names_in(target) & set(self.games)
+            named = _names_used(target) & set(self.games)
         spoken = sorted(named or self.games.keys() & {self.game} or self.games)
         games = tuple(self.games[name] for name in spoken)
-        return vocabulary_of(tuple(self.house.values()), games, tuple(self.games.values()))
+        return _vocabulary_of(tuple(self.house.values()), games, tuple(self.games.values()))

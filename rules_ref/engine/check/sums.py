@@ -1,107 +1,144 @@
-"""Written sums, term by term: 9 + 1 Dexterity + 5 armor = 15."""
+"""Written sums, held term by term: 9 + 2 × 3 Vigor + (9 − 4) armor = 20."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import product
 
 from rules_ref.engine.check.numbers import Number, parse_number
 from rules_ref.engine.parse.findings import Edit
 from rules_ref.engine.parse.typography import MINUS, plain, tidy
 from rules_ref.model.sums import Sum
 
-TERM = re.compile(
-    r"\s*(?P<operator>[+-]?)\s*(?P<sign>[+-]?)(?P<digits>[0-9]{1,15})"
-    r"(?P<label>(?:\s+[^\W\d][^\W\d]*(?:['-][^\W\d]+)*)*)\s*"
+_TIMES = re.compile(r"[*·]|(?<![^\W\d])x(?![^\W\d])")
+_FACTOR = re.compile(
+    r"\s*(?P<operator>[+×-]?)\s*(?:(?P<sign>[+-]?)(?P<digits>[0-9]{1,15})|\((?P<inside>[^()]+)\))"
+    r"(?P<label>(?:\s+[^\W\d]+(?:['-][^\W\d]+)*)*)\s*"
 )
 
 
 @dataclass(frozen=True)
-class Term:
-    parts: re.Match[str]
-    #: Where its side of the equals sign starts in the claim.
-    offset: int
+class _Addend:
+    value: int
+    label: str
+    #: How it is written, if it is one number. Only a person can say which factor has moved.
+    parts: re.Match[str] | None = None
 
-    @property
-    def is_negative(self) -> bool:
-        return (self.parts["operator"] == "-") != (self.parts["sign"] == "-")
-
-    @property
-    def value(self) -> int:
-        return int(self.parts["digits"]) * (-1 if self.is_negative else 1)
-
-    @property
-    def label(self) -> str:
-        return tidy(self.parts["label"]).casefold()
-
-    def edits_for(self, value: int) -> list[Edit]:
-        edits = [Edit(*self.parts.span("digits"), str(abs(value)))]
-        if value and (value < 0) != self.is_negative:
-            group = "sign" if self.parts["sign"] else "operator"
-            edits.append(Edit(*self.parts.span(group), "+" if self.parts[group] == "-" else MINUS))
-        return [edit.shifted(self.offset) for edit in edits]
+    def times(self, other: "_Addend") -> "_Addend":
+        return _Addend(self.value * other.value, f"{self.label} {other.label}".strip())
 
 
 @dataclass(frozen=True)
 class WrittenSum:
-    terms: tuple[Term, ...]
+    #: Its addends with each bracket as one of them, and with the brackets multiplied out.
+    readings: tuple[list[_Addend], list[_Addend]]
     #: The total on the other side of the equals sign, and where it starts.
-    total: tuple[Number, int] | None
+    total: Number | None = None
+    total_start: int = 0
 
 
-def parse_terms(text: str, offset: int) -> tuple[Term, ...]:
-    terms: list[Term] = []
-    position = 0
-    while position < len(text):
-        parts = TERM.match(text, position)
-        if not parts or (terms and not parts["operator"]):
-            return ()
-        terms.append(Term(parts, offset))
-        position = parts.end()
-    return tuple(terms)
+def _is_negative(parts: re.Match[str]) -> bool:
+    return (parts["operator"] == "-") != (parts["sign"] == "-")
 
 
-def parse_sum(text: str) -> WrittenSum | None:
-    left, equals, right = plain(text).partition("=")
-    if not equals:
-        terms = parse_terms(left, 0)
-        return WrittenSum(terms, None) if terms else None
-    sides = [(left, 0), (right, len(left) + 1)]
-    for (added, start), (total, total_start) in (sides, sides[::-1]):
-        total_start += len(total) - len(total.lstrip())
-        number = parse_number(text[total_start : total_start + len(total.strip())])
-        if number and (terms := parse_terms(added, start)):
-            return WrittenSum(terms, (number, total_start))
+def _factor(parts: re.Match[str], open_brackets: bool) -> list[_Addend]:
+    sign, label = -1 if _is_negative(parts) else 1, tidy(parts["label"]).casefold()
+    if parts["digits"]:
+        return [_Addend(sign * int(parts["digits"]), label, parts)]
+    inside = _addends(parts.string, *parts.span("inside"), open_brackets)
+    if inside and not any(each.label for each in inside) and (label or not open_brackets):
+        return [_Addend(sign * sum(each.value for each in inside), label)]
+    if sign < 0 or label:
+        return [each.times(_Addend(sign, label)) for each in inside]
+    return inside
+
+
+def _addends(text: str, start: int, end: int, open_brackets: bool) -> list[_Addend]:
+    """What a stretch of text adds together, or nothing if it is no sum."""
+    done: list[_Addend] = []
+    last: list[_Addend] = []
+    while start < end:
+        parts = _FACTOR.match(text, start, end)
+        if not parts or parts["operator"] == ("" if last else "×"):
+            return []
+        factor, start = _factor(parts, open_brackets), parts.end()
+        if not factor or len(factor) * len(last) > len(text):  # Brackets times brackets.
+            return []
+        if parts["operator"] == "×":
+            last = [one.times(other) for one, other in product(last, factor)]
+        else:
+            done, last = done + last, factor
+    return done + last
+
+
+def parse_sum(written: str) -> WrittenSum | None:
+    text = _TIMES.sub("×", plain(written))
+    left, equals, right = text.partition("=")
+    sides = [(0, len(left)), (len(text) - len(right), len(text))]
+    for added, (start, end) in (sides, sides[::-1]):
+        readings = _addends(text, *added, False), _addends(text, *added, True)
+        total = parse_number(written[start:end].strip())
+        if all(readings) and not equals:
+            return WrittenSum(readings)
+        if all(readings) and total:
+            return WrittenSum(readings, total, written.index(total.text, start))
     return None
 
 
-def pair_terms(written: WrittenSum, actual: Sum) -> list[tuple[Term, int]] | None:
-    """Each written term with the rules' term that it stands for. Order is free; zeros may go."""
-    free = {label.casefold(): int(value) for label, value in actual.terms.items()}
-    pairs, unmatched = [], []
-    for term in sorted(written.terms, key=lambda term: not term.label):
-        label = term.label or next((name for name in free if free[name] == term.value), "")
-        if label in free:
-            pairs.append((term, free.pop(label)))
-        elif term.label:
+def _pairs(addends: list[_Addend], terms: list[_Addend]) -> list[tuple[_Addend, int]] | None:
+    """Each written addend with the value that it should have. Order is free; zeros may go."""
+    free, pairs, unmatched = list(terms), [], []
+    for addend in sorted(addends, key=lambda each: not each.label):
+        same = [term for term in free if term.label == addend.label]
+        if not addend.label:
+            same = [term for term in free if term.value == addend.value]
+        if same:
+            pairs.append((addend, same[0].value))
+            free.remove(same[0])
+        elif addend.label:
             return None
         else:
-            unmatched.append(term)
-    left_over = [value for value in free.values() if value]
+            unmatched.append(addend)
+    left_over = [term.value for term in free if term.value]
     if len(left_over) != len(unmatched):
         return None
     return pairs + list(zip(unmatched, left_over, strict=True))
 
 
+def _terms(actual: Sum, *, deep: bool) -> Iterator[_Addend]:
+    for label, value in actual.terms.items():
+        if deep and isinstance(value, Sum):
+            yield from _terms(value, deep=True)
+        else:
+            yield _Addend(int(value), label.casefold())
+
+
+def _mended(pairs: list[tuple[_Addend, int]]) -> list[Edit] | None:
+    edits = []
+    for addend, value in pairs:
+        if addend.value == value:
+            continue
+        if not (parts := addend.parts):
+            return None
+        edits.append(Edit(*parts.span("digits"), str(abs(value))))
+        if value and (value < 0) != _is_negative(parts):
+            group = "sign" if parts["sign"] else "operator"
+            edits.append(Edit(*parts.span(group), "+" if parts[group] == "-" else MINUS))
+    return edits
+
+
 def sum_edits(written: WrittenSum, actual: Sum) -> list[Edit] | None:
     """What would make the written sum right: nothing if it is, None if it needs a person."""
-    pairs = pair_terms(written, actual)
-    if pairs is None:
+    ways = []
+    for addends, deep in product(written.readings, (False, True)):
+        pairs = _pairs(addends, list(_terms(actual, deep=deep)))
+        if pairs is not None and (edits := _mended(pairs)) is not None:
+            ways.append(edits)
+    if not ways:
         return None
-    edits = [edit for term, value in pairs if term.value != value for edit in term.edits_for(value)]
-    if written.total and not written.total[0].matches(Fraction(actual)):
-        number, start = written.total
-        respelled = number.respelled(Fraction(actual))
-        if respelled is None:
-            return None
-        edits.append(Edit(start, start + len(number.text), respelled))
-    return edits
+    edits, total, start = min(ways, key=len), written.total, written.total_start
+    if not total or total.matches(Fraction(actual)):
+        return edits
+    respelled = total.respelled(Fraction(actual))
+    return [*edits, Edit(start, start + len(total.text), respelled)] if respelled else None

@@ -1,14 +1,19 @@
-"""Judging the text of a claim against one value."""
+"""Judging the text of a claim or a table's cell against one value."""
 
+import re
 from fractions import Fraction
 
+from rules_ref.dice import Dice
 from rules_ref.engine.check.answers import Answer, parse_answer
 from rules_ref.engine.check.numbers import Number, as_number, parse_number
 from rules_ref.engine.check.sums import WrittenSum, parse_sum, sum_edits
 from rules_ref.engine.check.vocabulary import Vocabulary, key
 from rules_ref.engine.parse.findings import Edit, Problem
-from rules_ref.engine.parse.typography import tidy
+from rules_ref.engine.parse.typography import MINUS, plain, tidy
+from rules_ref.model.chances import percent
 from rules_ref.model.sums import Sum
+
+_DICE = re.compile(r"\s*([0-9]{0,9})[dD]([0-9]{1,9})(?:\s*([+-])\s*([0-9]{1,9}))?\s*")
 
 
 class Disagreement(Problem):
@@ -17,16 +22,15 @@ class Disagreement(Problem):
 
 def describe(value: object) -> str:
     if isinstance(value, Fraction) and 0 < abs(value) < 1:
-        return f"{value} ({float(value):.1%})"
+        return f"{value} ({percent(value)})"
     text = str(value)
-    if len(text) > 200:
-        return text[:200] + "…"
-    return text
+    return text[:200] + "…" if len(text) > 200 else text
 
 
 def is_value(text: str, vocabulary: Vocabulary) -> bool:
     """Whether the text is about one value, and so is not a formula."""
-    return bool(parse_number(text.strip()) or parse_answer(text, vocabulary) or parse_sum(text))
+    is_written_out = parse_number(text.strip()) or parse_sum(text) or _DICE.fullmatch(plain(text))
+    return bool(is_written_out or parse_answer(text, vocabulary))
 
 
 def judge(text: str, target: str, value: object, source: str, vocabulary: Vocabulary) -> None:
@@ -35,45 +39,55 @@ def judge(text: str, target: str, value: object, source: str, vocabulary: Vocabu
     `source` is the name of the function or attribute that gave the value.
     """
     said = f"the text says {' '.join(text.split())}, but {target} is {describe(value)}"
-    number = parse_number(text.strip())
     answer = parse_answer(text, vocabulary)
-    written = parse_sum(text)
-    if isinstance(value, str):
+    dice = _DICE.fullmatch(plain(text))
+    if dice and isinstance(value, str | Dice):
+        _judge_dice(dice, str(value), said)
+    elif isinstance(value, str):
         is_outcome = answer and answer.is_right(value, source, vocabulary)
-        if tidy(text).casefold() != value.casefold() and not is_outcome:
+        if tidy(text).casefold() != tidy(value).casefold() and not is_outcome:
             raise Disagreement(said)
-    elif number:
-        judge_number(number, text.index(number.text), value, said)
+    elif number := parse_number(text.strip()):
+        if number.parts["upward"] and source == "needs_at_most":
+            raise Disagreement(f"{said} or less")
+        _judge_number(number, text.index(number.text), value, said)
     elif answer:
-        judge_answer(answer, answer.is_right(value, source, vocabulary), value, said)
-    elif written:
-        judge_sum(written, value, said)
-    elif key(text) == key(str(getattr(value, "outcome", None) or "?")):
-        return
-    else:
+        _judge_answer(answer, answer.is_right(value, source, vocabulary), value, said)
+    elif written := parse_sum(text):
+        _judge_sum(written, value, said)
+    elif key(text) != key(str(getattr(value, "outcome", None) or "?")):
         raise Problem(
             f"cannot read {tidy(text)!r}; write a number (+9, 75%, 5/12, three), a sum"
             f" (9 + 1 bonus) or a yes-or-no word (yes, no, {vocabulary.outcome_words})"
         )
 
 
-def judge_number(number: Number, start: int, value: object, said: str) -> None:
-    exact = as_number(value)
-    if value is None:
-        raise Disagreement(f"{said}, which is not a number")
-    if exact is None:
-        raise Problem(f"{said}, which is not a number")
-    if number.matches(exact):
-        return
-    new = number.respelled(exact)
-    if not new:
+def _judge_dice(written: re.Match[str], value: str, said: str) -> None:
+    actual = _DICE.fullmatch(plain(value))
+    if not actual:
         raise Disagreement(said)
-    raise Disagreement(said, [Edit(start, start + len(number.text), new)])
+    edits = []
+    for group, unwritten in enumerate(["1", "", "+", "0"], start=1):
+        right = actual[group] or unwritten
+        if (written[group] or unwritten) != right:
+            edits.append(Edit(*written.span(group), right.replace("-", MINUS)))
+    if edits:  # A bonus that came or went is for a person to word.
+        raise Disagreement(said, edits if bool(written[4]) == bool(actual[4]) else [])
 
 
-def judge_answer(answer: Answer, is_right: bool | None, value: object, said: str) -> None:
+def _judge_number(number: Number, start: int, value: object, said: str) -> None:
+    exact = as_number(value)
+    if exact is None:
+        raise (Disagreement if value is None else Problem)(f"{said}, which is not a number")
+    if not number.matches(exact):
+        new = number.respelled(exact)
+        raise Disagreement(said, [Edit(start, start + len(number.text), new)] if new else [])
+
+
+def _judge_answer(answer: Answer, is_right: bool | None, value: object, said: str) -> None:
     if is_right is None:
-        raise Problem(f"{said}, which does not answer that; aim at what does")
+        right = "a roll" if answer.possible else "what does"
+        raise Problem(f"{said}, which does not answer that; aim at {right}")
     question = answer.verb.outcome.name
     if not is_right and isinstance(getattr(value, question, None), bool):
         claim = said.removesuffix(f" is {describe(value)}")
@@ -82,7 +96,7 @@ def judge_answer(answer: Answer, is_right: bool | None, value: object, said: str
         raise Disagreement(said)
 
 
-def judge_sum(written: WrittenSum, value: object, said: str) -> None:
+def _judge_sum(written: WrittenSum, value: object, said: str) -> None:
     if value is None:
         raise Problem(f"{said}; if that comes from your own function, it lacks a `return`")
     if not isinstance(value, Sum):

@@ -19,16 +19,16 @@ from rules_ref.engine.parse.markup import (
 from rules_ref.engine.parse.model import Claim
 from rules_ref.engine.parse.typography import plain
 
-OUR_ROLES = (*CLAIM_ROLES, FLAVOR_ROLE)
+_OUR_ROLES = (*CLAIM_ROLES, FLAVOR_ROLE)
 #: Roles whose content is a name, not words for the reader, unless it is `words <name>`.
-NAMING_ROLES = ("ref", "doc", "download", "octicon", "numref", "any")
+_NAMING_ROLES = ("ref", "doc", "download", "octicon", "numref", "any")
 #: How much of the text on each side a claim keeps.
-BEFORE, AFTER = 1000, 80
+_BEFORE, _AFTER = 1000, 80
 
 #: After braces, this tells a mistyped role from a placeholder such as "roll {n} dice".
-QUOTE_MARK = r"\s`|(?<=\s\})`|\s?['\"´‘’“”]"
-PERCENT = re.compile(r"[ \u00a0\u202f]?(?:%|percent)")
-LINE_BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
+_QUOTE_MARK = r"\s`|(?<=\s\})`|\s?['\"´‘’“”]"
+_PERCENT = re.compile(r"[ \u00a0\u202f]?(?:%|percent)")
+_LINE_BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
 
 
 def shown(token: Token) -> str:
@@ -48,7 +48,7 @@ def visible(tokens: list[Token]) -> str:
     return "".join(map(shown, tokens)).replace(CLAIM_START, "").replace(CLAIM_END, "").strip()
 
 
-class Paragraph:
+class _Paragraph:
     """The reading of one run of text."""
 
     def __init__(self, tokens: list[Token], line: int, at: Context) -> None:
@@ -62,17 +62,17 @@ class Paragraph:
         for token in tokens:
             self.read(token)
             self.position += len(shown(token))
-        at.cursor.story = f"{self.text[-BEFORE:].rstrip('.')}. "
+        at.cursor.story = f"{self.text[-_BEFORE:].rstrip('.')}. "
 
-    def beside(self, role: str, text: str, start: int, end: int) -> Claim:
+    def claim_at(self, role: str, text: str, start: int, end: int) -> Claim:
         at = self.at
         return Claim(
             at.place(self.line),
             role,
             text,
             edition=at.edition,
-            before=self.text[max(start - BEFORE, 0) : start],
-            after=self.text[end : end + AFTER],
+            before=self.text[max(start - _BEFORE, 0) : start],
+            after=self.text[end : end + _AFTER],
             headings=at.headings,
         )
 
@@ -98,16 +98,16 @@ class Paragraph:
             self.read_text(token.content)
 
     def read_text(self, text: str) -> None:
-        if not refuse_stray_role(text, self.line, self.at):
+        if not _refuse_stray_role(text, self.line, self.at):
             self.read_words(text)
 
     def read_words(self, text: str) -> None:
         if not self.at.page.strict:
             return
-        refuse_numbers(text, self.line, self.at)
+        _refuse_numbers(text, self.line, self.at)
         for name in numerals.DICE.finditer(text):
             start, end = self.position + name.start(), self.position + name.end()
-            self.at.unit_for(self.line).claims.append(self.beside(DICE, name[0], start, end))
+            self.at.unit_for(self.line).claims.append(self.claim_at(DICE, name[0], start, end))
 
     def read_code(self, text: str) -> None:
         at = self.at
@@ -141,11 +141,11 @@ class Paragraph:
         at = self.at
         saved = re.sub(r"[\r\n][\s>]*", lambda gap: " " * len(gap[0]), match["content"])
         end = self.position + len(shown(token))
-        claim = self.beside(token.meta["name"], split_claim(saved)[0], self.position, end)
+        claim = self.claim_at(token.meta["name"], split_claim(saved)[0], self.position, end)
         claim = replace(claim, target=split_claim(token.content)[1], start=match.start("content"))
         at.add_claim(claim)
         lead = plain(at.source.text[max(match.start() - 2, 0) : match.start()])
-        if re.fullmatch(r"[\s(]?[+-]", lead) or PERCENT.match(at.source.text, match.end()):
+        if re.fullmatch(r"[\s(]?[+-]", lead) or _PERCENT.match(at.source.text, match.end()):
             at.report(
                 self.line, "a sign or a percent sign is part of the number; move it into the role"
             )
@@ -153,27 +153,27 @@ class Paragraph:
     def read_other_role(self, name: str, content: str) -> None:
         if self.at.page.lenient and "<" not in content:
             return  # With no target, it is not a claim whose name is misspelled.
-        suggestion = nearest(name, OUR_ROLES)
+        suggestion = nearest(name, _OUR_ROLES)
         if suggestion:
             self.at.report(self.line, f"there is no role named {name}{suggestion}")
-        elif name not in NAMING_ROLES or "<" in content:
+        elif name not in _NAMING_ROLES or "<" in content:
             self.read_words(split_claim(content)[0])
 
 
 def read_inline(tokens: list[Token], line: int, at: Context) -> None:
-    Paragraph(tokens, line, at)
+    _Paragraph(tokens, line, at)
 
 
 def read_words(text: str, line: int, at: Context) -> None:
     """Words that the reader sees, that carry no markup, and that stand beside nothing."""
     if not at.page.strict:
         return
-    refuse_numbers(text, line, at)
+    _refuse_numbers(text, line, at)
     for name in numerals.DICE.findall(text):
         at.unit_for(line).claims.append(Claim(at.place(line), DICE, name))
 
 
-def refuse_numbers(text: str, line: int, at: Context) -> None:
+def _refuse_numbers(text: str, line: int, at: Context) -> None:
     for start, end in numerals.unmarked_spans(
         text, in_rule=at.in_rule, in_example=bool(at.example)
     ):
@@ -183,10 +183,10 @@ def refuse_numbers(text: str, line: int, at: Context) -> None:
         at.report(line, message, number)
 
 
-def refuse_stray_role(text: str, line: int, at: Context) -> bool:
-    stray = re.search(rf"\{{\s*({'|'.join(OUR_ROLES)})\s*\}}", text)
+def _refuse_stray_role(text: str, line: int, at: Context) -> bool:
+    stray = re.search(rf"\{{\s*({'|'.join(_OUR_ROLES)})\s*\}}", text)
     if stray and at.page.lenient:
-        stray = re.search(rf"{stray.re.pattern}(?={QUOTE_MARK})", at.source.line(line))
+        stray = re.search(rf"{stray.re.pattern}(?={_QUOTE_MARK})", at.source.line(line))
     if stray:
         at.report(line, f"{stray[0]} is not a role as typed; write {{{stray[1]}}}`text <target>`")
     return bool(stray)
@@ -198,7 +198,7 @@ def read_html(html: str, line: int, at: Context) -> None:
     for comment in re.findall(r"<!--(.*?)-->", html, re.DOTALL):
         read_comment(comment, line, at)
     rest = re.sub(r"<!--.*?-->", "", html, flags=re.DOTALL)
-    rest = LINE_BREAK.sub(" ", rest).strip()
+    rest = _LINE_BREAK.sub(" ", rest).strip()
     if "<" in rest or ">>>" in rest:
         at.report(
             line,

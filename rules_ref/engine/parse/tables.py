@@ -11,9 +11,6 @@ from rules_ref.engine.parse.dialect import parser
 from rules_ref.engine.parse.fences import Fence
 from rules_ref.engine.parse.model import Claim, Facts
 
-#: A heading such as this names the values of its column.
-NUMBERS = re.compile(r"[\d\s+−–-]+(or \w+)?")
-
 
 class Grid:
     """Follows the tokens of some blocks through any table in them."""
@@ -46,11 +43,11 @@ class Grid:
         heading, row = self.rows[0], self.rows[-1]
         row[-1] = prose.visible(token.children or [])
         if row is heading or len(row) == 1:
-            return replace(self.at, edition=self.edition_of(row[-1]))
+            return replace(self.at, edition=self._edition_of(row[-1]))
         column = "".join(heading[len(row) - 1 : len(row)])
-        return replace(self.at, headings=(row[0], column), edition=self.edition_of(column, row[0]))
+        return replace(self.at, headings=(row[0], column), edition=self._edition_of(column, row[0]))
 
-    def edition_of(self, *headings: str) -> str:
+    def _edition_of(self, *headings: str) -> str:
         """A heading such as "Rank" is an edition's only beside the names of the others."""
         editions = self.at.editions
         bare = {heading.strip().lower() for heading in self.rows[0]} & set(editions)
@@ -67,18 +64,16 @@ def read_facts(fence: Fence, at: Context) -> None:
     for token in parser().parse(fence.body):
         if token.type == "tr_open" and token.map:
             line = fence.body_line + token.map[0]
-            if rows and cells_in(at.source.line(line)) > len(rows[0]):
+            if rows and _cells_in(at.source.line(line)) > len(rows[0]):
                 at.report(line, "this row has more cells than the heading; the last is not shown")
             rows.append([])
         elif token.type == "inline" and rows:
             text = prose.visible(token.children or [])
-            if len(rows) == 1 and not NUMBERS.fullmatch(text):
+            if len(rows) == 1 and not _is_a_key(token, len(rows[0]), at.source.line(line)):
                 prose.read_inline(token.children or [], line, at)
-            start = 0  # Of a heading, or of a cell whose text is broken up by markup.
-            if len(rows) > 1:
-                start = at.source.find(text, line) or 0
-            cell = Claim(at.place(line), "n", text, start=start)
-            rows[-1].append(cell)
+            # It is 0 for a heading, and for a cell whose text is broken up by markup.
+            start = at.source.find(text, line) if len(rows) > 1 else 0
+            rows[-1].append(Claim(at.place(line), "n", text, start=start or 0))
         elif token.level == 0 and not token.type.startswith("table"):
             stray = fence.body_line + (token.map or [0])[0]
             at.report(stray, "facts holds one table alone; remove any blank line or text in it")
@@ -90,5 +85,12 @@ def read_facts(fence: Fence, at: Context) -> None:
     at.unit_for(fence.line, lines=line - fence.line + 1).tables.append(table)
 
 
-def cells_in(line: str) -> int:
+def _is_a_key(heading: Token, column: int, line: str) -> bool:
+    """Whether a heading must name an entry of the rules, so that its numbers are checked."""
+    if not column or any(each.type == "myst_role" for each in heading.children or []):
+        return False
+    return _cells_in(line) > 2 or bool(re.fullmatch(r"[\d\s+−–*-]+(or \w+)?", heading.content))
+
+
+def _cells_in(line: str) -> int:
     return len(re.split(r"(?<!\\)\|", line.strip(" \t>").strip("| \t")))

@@ -25,17 +25,26 @@ def example(words):
     [
         "Ann has «mail's rank|Might» {n}`3 <ann.might>`.",
         "Her «Guard|Strike» against Bob is now only **{n}`4 <cut.attack>`**.",
+        "Her «Strike is|roll must be» {n}`3 <cut.roll.needs>`.",
+        "In return her «Strike|chance» stays {n}`15/16 <cut.roll.chance>`.",
+        "Her Strike is {n}`«2 <roll>|4 <hers>»`.",
+        "Her «Guard|reach» is {n}`6 <REACH>`.",
+        "«Ann|Bob» has Guard {n}`2 <cut.guard>`.",
+        "«Bob's Might|Ann's Might» is {n}`3 <cut.roll.needs>`.",
+        "«Ann|Bob» has Guard {n}`2 <cut.roll.needs - 1>` and Might {n}`1 <bob.might>`.",
+        "Her Strike is «never |»{n}`4 <hers>`.",
+        "She rolls {n}`2 <roll>` and {n}`hits <lands(die=«8|roll», strike=9, guard=0)>`.",
+        "She {n}`can hit <«cut.in_reach|cut.roll»>`, and {n}`can miss <cut.roll.can_«hit|miss»>`.",
+        "She {n}`hits <«cut.roll.can_hit|cut.roll.of(8).success»>`.",
+        "She {n}`«hits|yes» <cut.foe.awake>`.",
         "That is a «Guard|Strike» of {n}`4 <hers>`.",
         "«Bob|Ann» has Might {n}`3 <ann.might>`.",
         "«Ann|Bob»'s Guard is {n}`2 <cut.guard>`.",
         "The «striker|foe»'s Guard is {n}`2 <cut.guard>`.",
         "«Bob|Ann» {n}`hits <cut.roll.of(8)>`, and «Ann|Bob» is {n}`hit <cut.roll.of(8)>`.",
         "«Bob|Ann» needs {n}`3 <cut.roll.needs>`.",
-        "Ann needs «less than|at least» {n}`3 <cut.roll.needs>`.",
-        "Ann needs «more than |»{n}`3 <cut.roll.needs>` or «less|better».",
         "Bob's Guard is «not |»{n}`2 <cut.guard>`.",
         "«Bob|Ann» rolls {n}`2 <roll>` and {n}`misses <cut.roll.of(roll)>`.",
-        "She «misses|hits» {n}`15/16 <cut.roll.chance>` of the time.",
         "She reaches {n}`6 <REACH>` «yards|meters».",
         "She «never|always» {n}`hits <cut.roll.of(8)>`.",
         "She «does|doesn't» {n}`hit <cut.roll.of(2)>`.",
@@ -46,7 +55,6 @@ def example(words):
         "Add {formula}`«the foe's|your» Might + blade <strike>`.",
         "Your «Guard|Strike» is {formula}`Might + blade <strike>`.",
         "You «miss|hit» when {formula}`2d4 + Strike reaches 5 + Guard <lands>`.",
-        "It is {n}`4 <hers>`; in the steel edition it is {n}`«4|5» <hers>`« as well.|.»",
     ],
 )
 def test_the_words_beside_a_claim_are_held(twins, words):
@@ -59,6 +67,15 @@ def test_the_words_beside_a_claim_are_held(twins, words):
         "Her share of that Strike is {n}`3 <ann.might>`.",
         "Bob's Strike, were he to try, is beside the point: {n}`1 <bob.might>`.",
         "The chance against his Guard is {n}`15/16 <cut.roll.chance>`.",
+        "The roll needed to beat his Guard is {n}`3 <cut.roll.needs>`.",
+        "She beats his Guard {n}`15/16 <cut.roll.chance>` of the time.",
+        "Her Strike is {n}`4 <cut.roll.bonus>`, and her Might is {n}`3 <cut.roll.needs>`.",
+        "With cover his Guard would be {n}`4 <cut.guard + 2>`.",
+        "Thanks to mail his Guard is {n}`2`.",
+        "She rolls {n}`12 <cut.roll.total(8)>` and {n}`hits <lands(die=8, strike=4, guard=2)>`.",
+        "She rolls {n}`12 <cut.roll.total(8)>` and {n}`hits <cut.roll.of(8)>`.",
+        "Ann has Might {n}`2 <ann.but(might=2).might + 0>`, or {n}`1 <ann.but(might=1).might>`.",
+        "The buckler gives Strike {n}`4 <hers>`, and the blade {n}`4 <hers>`.",
         "Ann cuts at Bob with Strike {n}`4 <cut.attack>`.",
         "Ann, who hates Bob, has Might {n}`3 <ann.might>`.",
         "Ann has a Guard of {n}`2 <cut.guard>` to beat.",
@@ -70,12 +87,9 @@ def test_the_words_beside_a_claim_are_held(twins, words):
         "Her cut at Bob {n}`hits <cut.roll.of(8)>`.",
         "She rolls {n}`2 <roll>`, but more would have {n}`hit <cut.roll.of(8)>`.",
         "She needs {n}`3 <cut.roll.needs>`, not {n}`2 <roll>`.",
-        "Anything less than {n}`3 <cut.roll.needs>` is no good.",
-        "She needs no more than {n}`3 <cut.roll.needs>`.",
         "Her Strike is not {n}`1 <cut.but(striker=bob).attack>`.",
         "Bob's Strike is not {n}`4 <cut.attack>`.",
         "Her Strike is not {n}`4 <cut.attack>` for nothing.",
-        "Each d4 is green, and a d4 falls off the table. {n}`4 <hers>`",
     ],
 )  # fmt: skip
 def test_a_right_sentence_is_not_second_guessed(check, words):
@@ -92,6 +106,8 @@ def test_a_right_sentence_is_not_second_guessed(check, words):
         "| Of | Iron | Steel |\n|-|-|-|\n| Ann | {n}`4 <hers>` | {n}`«4|5» <hers>` |",
         "| Rules | Ann |\n|-|-|\n| Glass edition | {n}`«4|6» <hers>` |",
         ":::{list-table}\n* - Of\n  - Steel edition\n* - Ann\n  - {n}`«4|5» <hers>`\n:::",
+        "In the steel edition her usual Strike used to be {n}`«4|5» <hers>`, or {n}`4 <hers>` now.",
+        "It is {n}`«4|6» <hers>` in the glass edition.",
         "{says}`The editions «agree|differ» <hers>`.",
     ],
 )
@@ -99,7 +115,24 @@ def test_an_edition_binds_all_that_stands_in_it(twins, words):
     twins(example(words))
 
 
-def test_one_roll_may_be_said_to_need_more_than_another(check):
-    other = "```python\n>>> back = duel.Bout(striker=bob, foe=ann.but(mail=2))\n```\n"
-    words = "In return he needs more than {n}`3 <cut.roll.needs>`."
-    assert check(example(words).removesuffix(":::::\n") + other + ":::::\n") == []
+@pytest.mark.parametrize(
+    ("python", "words"),
+    [
+        ("might = 1\nmight += 2\nhers = strike(might=might, blade=1)", "{n}`«4|5» <hers>`"),
+        ("hers = duel.strike(might=3, blade=1)\nhers += 1", "{n}`«5|6» <hers>`"),
+        ("a = [hers]\nfor b in [1]: a.append(strike(might=3, blade=b))", "{n}`«4|5» <a[1]>`"),
+        ("def of(m):\n    return strike(might=m, blade=1)", "{n}`«4|5» <of(3)>`"),
+        ("assert hers == 4", "{n}`«5|6» <cut.attack + 1>`, {n}`«no|yes» <hers == 5>`"),
+        ("old = cut.but(edition='glass')", "It used to be {n}`«6|5» <old.attack>`"),
+        ("old = cut.but(edition='glass')", "The gap is {n}`«0|2» <old.attack - cut.attack>`"),
+    ],
+)  # fmt: skip
+def test_an_example_is_run_again_in_a_tabs_edition(twins, python, words):
+    tab = f"::::{{tab-set}}\n:::{{tab-item}} Steel rules\n{words}\n:::\n::::"
+    python = f"```python\nstrike = duel.strike\n{python}\n```\n:::::\n"
+    twins(example(tab).removesuffix(":::::\n") + python)
+
+
+def test_an_input_may_have_any_label_that_the_rules_were_given_it_under(twins):
+    python = "```python\n>>> more = 2\n>>> later = duel.strike(might=more, blade=0)\n```\n:::::\n"
+    twins(example("Her «Strike|Might» is {n}`2 <more>`.").removesuffix(":::::\n") + python)
