@@ -64,13 +64,13 @@ def pytest_configure(config):
 def forgetting(folder):
     """Before and after, this process is as if it had never loaded the Python in `folder`."""
     threshold = gc.get_threshold()
-    loader.forget(folder)
+    loader.forget(folder.rglob("*.py"))
     try:
         with patch.object(sys, "path", sys.path[:]), patch.dict(os.environ):
             yield
     finally:
         gc.set_threshold(*threshold)
-        loader.forget(folder)
+        loader.forget(folder.rglob("*.py"))
 
 
 class Folder:
