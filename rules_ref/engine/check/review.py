@@ -275,16 +275,18 @@ class Review:
         taken = {record.name for record in self._paired.values()}
         return list({each.name: each for each in self.records if each.name not in taken}.values())
 
+    def _state_of(self, passage: Passage) -> Waiting:
+        """It has no reason, if the passage does not wait."""
+        record = self._paired.get(passage)
+        return Waiting(
+            passage.place, passage, record, self._moved(passage, record) if record else []
+        )
+
     def waiting(self, asked: Book) -> list[Waiting]:
         """What waits in the part of the book that was asked for."""
-        found = []
         pages = {page.path for page in asked.pages}
-        for passage in self.passages:
-            if passage.page.path in pages:
-                record = self._paired.get(passage)
-                moved = self._moved(passage, record) if record else []
-                if moved or not record or record.words != digest(passage.words):
-                    found.append(Waiting(passage.place, passage, record, moved))
+        found = [self._state_of(each) for each in self.passages if each.page.path in pages]
+        found = [each for each in found if each.reason]
         if all(page.readable for page in self.book.all_pages):
             for record in self._gone:
                 page = self.book.root / unquote(record.name.partition("#")[0])
@@ -295,8 +297,11 @@ class Review:
 
     def accept(self, accepted: list[Waiting]) -> None:
         """Record some waiting passages as they are now."""
-        records = [replace(record, name=each.name) for each, record in self._paired.items()]
-        lines = {record.name: record for record in self._gone + records}
+        lines = {record.name: record for record in self._gone}
+        for passage, record in self._paired.items():
+            now = self._record_of(passage)  # It may have moved, or rest on more than it did.
+            is_sound = now.rests_on.get(_CLAIMS) != _UNPROVED and not self._state_of(passage).reason
+            lines[passage.name] = now if is_sound else replace(record, name=passage.name)
         for each in accepted:
             if each.passage:
                 lines[each.passage.name] = self._record_of(each.passage)

@@ -122,7 +122,7 @@ class Comparison:
             known = [each for each in new.values[name] if each in old.values[name]]
             self.values[name] = known or new.values[name]
 
-    def cases(self, key: str) -> Iterator[Move]:
+    def _cases(self, key: str) -> Iterator[Move]:
         """Each case of a result that either revision can tell from the others, everyday first."""
         case = Case(self.values.__getitem__)
         for _ in range(CASES):
@@ -131,10 +131,10 @@ class Comparison:
             if not case.advance():
                 return
 
-    def unusual(self, case: Values) -> int:
+    def _unusual(self, case: Values) -> int:
         return sum(value != self.values[name][0] for name, value in case.items())
 
-    def described(self, case: Values) -> str:
+    def _described(self, case: Values) -> str:
         """A case in words, less whatever is absent or taken for granted."""
         said = []
         for name, value in case.items():
@@ -144,16 +144,16 @@ class Comparison:
 
     def example(self, key: str) -> str:
         """The most everyday case of a result that moved, in words."""
-        moves = [move for move in self.cases(key) if move.before != move.after]
+        moves = [move for move in self._cases(key) if move.before != move.after]
         if not moves:
             return f"{key} has other ranges or stages, and is the same in every case that it had"
-        move = min(moves, key=lambda move: (not _shift(*move[1:]), self.unusual(move.case)))
+        move = min(moves, key=lambda move: (not _shift(*move[1:]), self._unusual(move.case)))
         before, after = _shown(move.before), _shown(move.after)
         if before == after:  # A roll's numbers can move, and leave its odds alone.
             old, new = json.loads(move.before), json.loads(move.after)
             differing = [name for name in old if old[name] != new[name]]
             before, after = (_in_words({n: each[n] for n in differing}) for each in (old, new))
-        where = f", with {self.described(move.case)}," if move.case else ""
+        where = f", with {self._described(move.case)}," if move.case else ""
         return f"{key}{where} was {before}, and is now {after}"
 
     def report(self) -> list[str]:
@@ -161,7 +161,7 @@ class Comparison:
         rows, seeds = [], []
         for key, table in self.new.tables.items():
             if self.old.tables.get(key, table) != table:
-                cases = list(self.cases(key))
+                cases = list(self._cases(key))
                 moves = [move for move in cases if move.before != move.after]
                 seeds += [move.case for move in moves]
                 if moves:
@@ -185,22 +185,24 @@ class Comparison:
             changed = chance.sample(names, chance.randint(0, min(4, len(names))))
             yield usual | {name: chance.choice(self.values[name]) for name in changed} | seed
 
-    def _rolls(self) -> list[str]:
+    def _rolls(self, matchups: list[Values]) -> Iterator[str]:
         """The scene's rolls."""
-        keys = [key for key in self.new.tables if ":" in key and key in self.old.tables]
-        return [key for key in keys if any(_roll(leaf) for leaf in _leaves(self.new.tables[key]))]
+        for key in self.new.tables:
+            is_shared = ":" in key and key in self.old.tables
+            if is_shared and any(_roll(self.new.look_up(key, each)) for each in matchups):
+                yield key
 
     def _swing_rows(self, matchups: list[Values]) -> list[str]:
         """One matchup for each different swing, the largest and simplest first."""
         swings = []
-        for key in self._rolls():
+        for key in self._rolls(matchups):
             for matchup in matchups:
                 read = Case(lambda name, given=matchup: [given[name]])  # type: ignore[misc]
                 before, after = self.old.look_up(key, read), self.new.look_up(key, read)
                 if shift := _shift(before, after):
-                    described = f"{_label(key).capitalize()}: {self.described(read)}"
+                    described = f"{_label(key).capitalize()}: {self._described(read)}"
                     odds = f"{_shown(before)} | {_shown(after)}"
-                    swings.append((-abs(shift), self.unusual(read), odds, described))
+                    swings.append((-abs(shift), self._unusual(read), odds, described))
         rows: dict[str, str] = {}
         for _, _, odds, described in sorted(swings):
             rows.setdefault(odds, f"| {described} | {odds} |")
@@ -222,16 +224,8 @@ class Comparison:
     def _swings_by(self, name: str, has: Revision, matchups: list[Values]) -> Iterator[Move]:
         """What one input does to the rolls, as it leaves its everyday value."""
         usual, *others = has.values[name]
-        for key in self._rolls():
+        for key in self._rolls(matchups):
             for matchup in matchups:
                 before = has.look_up(key, matchup | {name: usual})
                 for value in others:
                     yield Move(matchup, before, has.look_up(key, matchup | {name: value}))
-
-
-def _leaves(table: Table) -> Iterator[str]:
-    if isinstance(table, str):
-        yield table
-    else:
-        for branch in table[1].values():
-            yield from _leaves(branch)
