@@ -23,7 +23,8 @@ from rules_ref.engine.check.parsers import (
     parse_python,
     region,
 )
-from rules_ref.engine.check.report import Report, book_findings
+from rules_ref.engine.check.report import Report, book_findings, check_book
+from rules_ref.engine.check.review import review_findings
 from rules_ref.engine.parse.book import Book, page_path, read_book
 from rules_ref.engine.parse.findings import Finding
 from rules_ref.engine.parse.markup import NUMBERS
@@ -39,7 +40,7 @@ _read_by_sphinx: dict[int, tuple[Book, list[Finding]]] = {}
 
 
 def parse_book(document: Document) -> Iterator[Region]:
-    """What only the whole book shows of a page: its links, figures and calculators."""
+    """What only the whole book shows of a page: its links, figures, calculators and review."""
     page, book = page_in(document)
     yield region(document, Check("site", lambda _: Outcome(_site_findings(page, book))))
 
@@ -50,7 +51,11 @@ def _site_findings(page: Page, book: Book) -> list[Finding]:
 
     if id(book) not in _read_by_sphinx:
         report = Report(book, [finding for each in book.pages for finding in each.findings])
-        _read_by_sphinx[id(book)] = book, book_findings(book) + run_sphinx(book, lambda: report)
+        findings = book_findings(book) + run_sphinx(book, lambda: report)
+        if any(each.holds_wording for each in book.pages):
+            checked = check_book(book, review=False)
+            findings += review_findings(book, checked.judged) if checked.rules_load else []
+        _read_by_sphinx[id(book)] = book, findings
     elsewhere = {file for each in book.all_pages for file in each.saved} - page.saved.keys()
     return [each for each in _read_by_sphinx[id(book)][1] if each.place.path not in elsewhere]
 

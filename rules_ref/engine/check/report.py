@@ -10,6 +10,7 @@ from rules_ref.engine.check.failures import broken_rules
 from rules_ref.engine.check.house import unused_namesakes
 from rules_ref.engine.check.outcome import Judged, Outcome
 from rules_ref.engine.check.parsers import PAGE_PARSERS, PageDocument
+from rules_ref.engine.check.review import review_findings, start_fingerprinting
 from rules_ref.engine.check.units import warm_up
 from rules_ref.engine.parse.book import Book
 from rules_ref.engine.parse.findings import Finding, Place
@@ -38,19 +39,26 @@ class Report:
         return [each for outcome in outcomes for each in outcome.judged.values()]
 
 
-def check_book(book: Book, known: Outcomes | None = None) -> Report:
-    """`known` holds the outcomes of pages that have not changed since they were checked."""
+def check_book(book: Book, known: Outcomes | None = None, *, review: bool = True) -> Report:
+    """`known` holds the outcomes of pages that have not changed since they were checked.
+
+    Without `review`, a passage that waits for review is no finding.
+    """
     broken = broken_rules(book)
     report = Report(book, broken + book_findings(book), rules_load=not broken)
     if broken:
         report.findings += [finding for page in book.pages for finding in page.findings]
         return report
+    if review:
+        start_fingerprinting(book)
     known = known or {}
     outcomes = known | _check_pages([page for page in book.pages if not known.get(page.path)], book)
     for page in book.pages:
         report.outcomes[page.path] = outcomes[page.path]
         for outcome in outcomes[page.path].values():
             report.findings += outcome.findings
+    if review:
+        report.findings += review_findings(book, report.judged)
     return report
 
 

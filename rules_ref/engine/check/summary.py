@@ -4,24 +4,23 @@ import os
 from collections import Counter, defaultdict
 from pathlib import Path
 
+from rules_ref.engine.parse.book import Book
 from rules_ref.engine.parse.findings import shown
 from rules_ref.engine.parse.markup import DICE
-from rules_ref.engine.parse.model import Page, Unit
+from rules_ref.engine.parse.model import Page
+from rules_ref.engine.parse.passages import passages_of
 
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
-def summary(pages: list[Page]) -> str:
-    units: list[Unit] = []
-    unchecked: list[str] = []
-    for page in pages:
-        units += page.units
-        unchecked += map(str, page.unchecked)
-    roles: Counter[str] = Counter()
-    for unit in units:
-        roles.update(claim.role for claim in unit.claims)
+def summary(books: list[Book]) -> str:
+    """What was checked on the pages that were asked for, and what was not."""
+    pages = [page for book in books for page in book.pages]
+    units = [unit for page in pages for unit in page.units]
+    claims = [claim for unit in units for claim in unit.claims]
+    roles = Counter(claim.role for claim in claims)
     checked = {
         "page": len(pages),
         "rule": sum(len(page.rules) for page in pages),
@@ -40,27 +39,30 @@ def summary(pages: list[Page]) -> str:
         f"Checked {', '.join(counted(count, noun) for noun, count in checked.items())}.",
         f"Not checked: {flavor}, and unmarked numbers on {opted_out}.",
     ]
-    if unchecked:
-        marked = counted(len(unchecked), "sentence")
-        lines.append(f"Marked as not checkable: {marked}, at {', '.join(unchecked)}.")
-    if loose or any(page.holds_wording for page in pages):
-        lines.append(how_much_is_held(pages))
+    reviewed = sum(page.holds_wording for page in pages)
+    if reviewed:
+        by_property = sum(bool(claim.property_of) for claim in claims)
+        lines.append(
+            f"Sentences: {roles['says'] + roles['formula'] - by_property} proved, {by_property}"
+            f" held by a property, and {sum(map(_only_reviewed, books))} only reviewed."
+        )
+    if loose or reviewed:
+        idle = sum(not page.units for page in loose)
+        lines.append(
+            f"Held: every number on {len(pages) - len(loose)} of {counted(len(pages), 'page')},"
+            f" the wording on {reviewed}, and nothing at all on {idle}."
+        )
     if loose:
-        lines.append(f"Held only where marked: {', '.join(names_of(loose, pages))}.")
+        lines.append(f"Held only where marked: {', '.join(_names_of(loose, pages))}.")
     return "\n".join(lines)
 
 
-def how_much_is_held(pages: list[Page]) -> str:
-    numbers = sum(page.strict for page in pages)
-    wording = sum(page.holds_wording for page in pages)
-    idle = sum(not page.strict and not page.units for page in pages)
-    return (
-        f"Held: every number on {numbers} of {counted(len(pages), 'page')},"
-        f" every deciding word on {wording}, and nothing at all on {idle}."
-    )
+def _only_reviewed(book: Book) -> int:
+    pages = [page for page in book.pages if page.holds_wording]
+    return sum(each.plain_sentences for page in pages for each in passages_of(page, book.root))
 
 
-def names_of(some: list[Page], pages: list[Page]) -> list[str]:
+def _names_of(some: list[Page], pages: list[Page]) -> list[str]:
     """Each of some pages, or in their place a folder that has no others."""
     paths = [page.path for page in some]
     top = Path(os.path.commonpath([page.path.parent for page in pages]))

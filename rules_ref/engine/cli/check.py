@@ -14,7 +14,6 @@ from rules_ref.engine.locations import HANDBOOK
 from rules_ref.engine.parse.book import Book, files_under, is_page, read_book
 from rules_ref.engine.parse.findings import Finding, nearest
 from rules_ref.engine.parse.markup import LEVELS, NUMBERS
-from rules_ref.engine.parse.model import Page
 from rules_ref.engine.process import Child
 from rules_ref.errors import RulesError
 
@@ -91,16 +90,14 @@ def print_findings(findings: Iterable[Finding]) -> int:
 
 def conclude(reports: list[Report]) -> int:
     findings: list[Finding] = []
-    pages: list[Page] = []
     for report in reports:
         findings += report.findings
-        pages += report.book.pages
         for note in sorted(set(report.book.notes)):
             if report.book.asks_about(note.place.path):
                 print(f"{note.place}: note: {note.message}")
     count = print_findings(findings)
     if all(report.rules_load for report in reports):
-        print(summary(pages))
+        print(summary([report.book for report in reports]))
     print(f"{counted(count, 'finding')}." if count else "No findings.")
     return 1 if count else 0
 

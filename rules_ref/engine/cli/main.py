@@ -18,6 +18,7 @@ COMMANDS = {
     "init": "write a small book with a game of its own",
     "check": "check pages or folders against the rules",
     "update": "rewrite stale results in place",
+    "review": "show the passages that wait to be reread, and accept them",
     "build": "check, then build the site",
     "serve": "preview on this computer, checking each page as it is saved",
     "mutants": "prove that a change to any claim or any rule would be caught",
