@@ -195,13 +195,13 @@ def prefer_folder(folder: Path) -> None:
             sys.modules.setdefault(name, _modules[file])
 
 
-def forget(*paths: Path) -> None:
-    """Have these files, or those in these folders, imported afresh when they are next needed."""
-    files = {str(file) for path in paths for file in [path, *path.rglob("*.py")]}
+def forget(files: Iterable[Path]) -> None:
+    """Have these Python files imported afresh, the next time that they are needed."""
+    paths = set(map(str, files))
     for name, module in list(sys.modules.items()):
-        if getattr(module, "__dict__", {}).get("__file__") in files:  # Some load more if asked.
+        if getattr(module, "__dict__", {}).get("__file__") in paths:  # Some load more if asked.
             del sys.modules[name]
-    for file in files:
-        _modules.pop(Path(file), None)
+    for path in paths:
+        _modules.pop(Path(path), None)
     game_in.cache_clear()
     _apply_house_rules.cache_clear()
