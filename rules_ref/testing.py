@@ -11,6 +11,7 @@ from pathlib import Path
 from sybil import Document, Example, Region, Sybil
 from sybil.typing import Parser
 
+from rules_ref.engine.check.failures import broken_rules
 from rules_ref.engine.check.outcome import Outcome
 from rules_ref.engine.check.parsers import (
     PAGE_PARSERS,
@@ -35,8 +36,8 @@ __all__ = [
     "parse_python",
 ]  # fmt: skip
 
-#: By the `id` of each book that Sphinx has read: the book, and the findings.
-_read_by_sphinx: dict[int, tuple[Book, list[Finding]]] = {}
+#: What `parse_book` has found, by the `id` of the book, which is kept so that no other takes it.
+_found: dict[int, tuple[Book, list[Finding]]] = {}
 
 
 def parse_book(document: Document) -> Iterator[Region]:
@@ -47,17 +48,20 @@ def parse_book(document: Document) -> Iterator[Region]:
 
 def _site_findings(page: Page, book: Book) -> list[Finding]:
     """Those on this page, and those on none, which fail every page as they do under `check`."""
+    if id(book) not in _found:
+        _found[id(book)] = book, broken_rules(book) or _findings_in(book)
+    elsewhere = {file for each in book.all_pages for file in each.saved} - page.saved.keys()
+    return [each for each in _found[id(book)][1] if each.place.path not in elsewhere]
+
+
+def _findings_in(book: Book) -> list[Finding]:
     from rules_ref.engine.sphinxext.run import run_sphinx  # Sphinx is slow to import.
 
-    if id(book) not in _read_by_sphinx:
-        report = Report(book, [finding for each in book.pages for finding in each.findings])
-        findings = book_findings(book) + run_sphinx(book, lambda: report)
-        if any(each.holds_wording for each in book.pages):
-            checked = check_book(book, review=False)
-            findings += review_findings(book, checked.judged) if checked.rules_load else []
-        _read_by_sphinx[id(book)] = book, findings
-    elsewhere = {file for each in book.all_pages for file in each.saved} - page.saved.keys()
-    return [each for each in _read_by_sphinx[id(book)][1] if each.place.path not in elsewhere]
+    report = Report(book, [finding for page in book.pages for finding in page.findings])
+    findings = book_findings(book) + run_sphinx(book, lambda: report)
+    if any(page.holds_wording for page in book.pages):  # Review rests on what the claims ask.
+        findings += review_findings(book, check_book(book, review=False).judged)
+    return findings
 
 
 PARSERS: list[Parser] = [parse_book, *PAGE_PARSERS]

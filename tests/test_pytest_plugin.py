@@ -87,6 +87,12 @@ def test_a_book_with_nothing_in_it_fails(folder):
     assert "nothing was checked" in failures(BookSybil(page.parent), page)[0]
 
 
+def test_rules_that_do_not_load_fail_even_a_page_with_no_claim(folder):
+    folder.write("pages/game.py", "from rules_ref import Game\nGAME = Game(name=nope)\n")
+    page = folder.write("pages/index.md", "# Prose\n")
+    assert failures(BookSybil(page.parent), page) == ["pages/game.py:2: nothing here is named nope"]
+
+
 def test_check_runs_the_parsers_that_are_exported(check, monkeypatch):
     page = "```python\n>>> 1\n2\n```"
     assert check(page) == ["page.md:5: the example shows 2, but 1 gives 1"]
