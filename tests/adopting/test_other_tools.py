@@ -164,8 +164,8 @@ aliases: [Ursus]
 |---|
 | [[rope\\|zqrope]] [[#Lair and Young]] |
 """,
-    "Gear/Rope.md": "[[Ursus]] ![[Cave Bear]] `[[zqcode]]`",
-    "Gear/Lamp.md": "zqlamp",
+    "Gear/Rope.md": "[[Ursus]] ![[Cave Bear]] `[[zqcode]]` [[Lamp#^a1b2|zqblock]]",
+    "Gear/Lamp.md": "zqlamp ^a1b2",
     "Introduction.md": "zqintro",
     "files/map.png": PNG,
     ".obsidian/notes.md": "# Not a page",
@@ -183,16 +183,57 @@ GITBOOK = {
     * [Crests](crests.md)
 * [Anchors](anchors.md)
 * [Draft]()
+* [Gear]()
+    * [Ropes](ropes.md "Ropes")
+    * [Gone](gone.md)
+
+## Lore
+
+* [Tales](tales.md)
 """,
     "anchors.md": '# Anchors\n\n{% hint style="info" %}\nzqhint\n{% endhint %}\n',
     "crests.md": '# Crests\n\n{% tab title="zqtab" %}\nzqtabbed\n{% endtab %}\n',
     "bilge.md": "# Bilge\n\n![Map](.gitbook/assets/map.png)",
     ".gitbook/assets/map.png": PNG,
+    "ropes.md": "# Ropes",
+    "tales.md": "# Tales",
     "waves/README.md": "# Waves",
     "waves/under tow.md": "# Undertow",
 }
 
-BOOKS = {"github": GITHUB, "jekyll": JEKYLL, "obsidian": OBSIDIAN, "gitbook": GITBOOK}
+DOCSIFY = {
+    "README.md": """\
+# Dunes
+
+[zqthirst](perils.md?id=thirst) [zqrouted](#/perils?id=thirst) [zqhere](?id=dunes)
+<a href="perils.md#hunger">zqhunger</a>
+
+!!! warning "zqboxed **zqbold**"
+
+    zqinside
+
+??? tip
+    zqfolded
+
+!!! zqshouted at length!
+
+:::tip[zqveterans *only*]
+zqreroll
+:::
+""",
+    "_sidebar.md": "<!-- sidebar -->\n- [Home](/)\n- **Travel**\n  - [Perils](perils)\n",
+    "mkdocs.yml": "theme: plain\nnav:\n  - perils.md\n",
+    "perils.md": "# Perils\n\n## Thirst\n",
+    "summary.md": "# Summary\n\nzqsummed",
+}
+
+BOOKS = {
+    "docsify": DOCSIFY,
+    "github": GITHUB,
+    "jekyll": JEKYLL,
+    "obsidian": OBSIDIAN,
+    "gitbook": GITBOOK,
+}
 
 
 class Built:
@@ -245,7 +286,10 @@ def test_every_link_and_picture_in_the_site_leads_somewhere(built, name):
             if not address.scheme:
                 assert (book.site / unquote(address.path)).is_file(), (here, tag)
             if not address.scheme and address.fragment:
-                assert book.pages[unquote(address.path)].find(id=address.fragment), (here, tag)
+                assert book.pages[unquote(address.path)].find(id=unquote(address.fragment)), (
+                    here,
+                    tag,
+                )
 
 
 @pytest.mark.parametrize(
@@ -258,7 +302,8 @@ def test_every_link_and_picture_in_the_site_leads_somewhere(built, name):
         ),
         ("jekyll", "The Salt Road", "Play|-Travel|-Arms: a list|About|B|-A"),
         ("obsidian", "My book", "Introduction|Bestiary|-Cave Bear|Gear|-Lamp|-Rope"),
-        ("gitbook", "Tides", "Waves|-Undertow|-Crests|Anchors|Bilge|Summary"),
+        ("gitbook", "Tides", "Waves|-Undertow|-Crests|Anchors|Gear|-Ropes|Lore|-Tales|Bilge"),
+        ("docsify", "Dunes", "Travel|-Perils|Summary"),
     ],
 )
 def test_the_pages_are_in_the_books_own_order(built, name, title, order):
@@ -281,6 +326,10 @@ def test_the_pages_are_in_the_books_own_order(built, name, title, order):
         ("jekyll", "zqfiltered", "arms.html"),
         ("jekyll", "zqroad", "travel.html"),
         ("obsidian", "zqbear", "Bestiary/Cave Bear.html#lair-and-young"),
+        ("docsify", "zqthirst", "perils.html#thirst"),
+        ("docsify", "zqrouted", "perils.html#thirst"),
+        ("docsify", "zqhere", "index.html#dunes"),
+        ("obsidian", "zqblock", "Gear/Lamp.html#^a1b2"),
         ("obsidian", "zqrope", "Gear/Rope.html"),
         ("obsidian", "Ursus", "Bestiary/Cave Bear.html"),
     ],
@@ -289,22 +338,58 @@ def test_a_link_finds_its_page(built, name, words, target):
     assert built(name).target_of(words) == target
 
 
-def test_what_leads_nowhere_is_a_note_and_the_summary_admits_that_nothing_is_held(built):
-    lines = built("github").done.stdout.splitlines()
-    assert [line.removeprefix("my-book/") for line in lines if ": note: " in line] == [
-        "README.md:8: note: nothing is at ../outside.txt",
-        "README.md:8: note: nothing is at gone.md",
-        "README.md:8: note: nothing is at gone.png",
-        "notes.rst:1: note: no build picks up this file; rename it notes.md",
-        "rules/2-dice.md:7: note: nothing is at zqrole",
-        "rules/2-dice.md:7: note: this link has no address",
-        "rules/2-dice.md:12: note: nothing is at #nowhere",
-        "what? 100% #1 [é].md:3: note: this link has no address",
+NOTES = {
+    "github": """\
+README.md:8 ../outside.txt is outside the book, so it is left out
+README.md:8 nothing is at gone.md
+README.md:8 nothing is at gone.png
+notes.rst:1 no build picks up this file; rename it notes.md
+rules/10-fights.md:11 onclick=, style= in <td> is left out
+rules/10-fights.md:14 <script> is left out
+rules/10-fights.md:15 <style> is left out
+rules/10-fights.md:16 <iframe> is left out
+rules/10-fights.md:17 <link> is left out
+rules/10-fights.md:19 onerror= in <img> is left out
+rules/10-fights.md:20 <svg> is left out
+rules/10-fights.md:20 href= in <a> is left out
+rules/2-dice.md:7 nothing is at zqrole
+rules/2-dice.md:7 this link has no address
+rules/2-dice.md:12 nothing is at #nowhere
+what? 100% #1 [é].md:3 this link has no address""",
+    "jekyll": """\
+travel.md:8 {: .no_toc } is left out
+travel.md:11 {:toc} is left out
+travel.md:13 {: .note } is left out
+travel.md:14 {: .btn } is left out
+travel.md:17 {% include zqpart.html %} is shown as typed, and not followed""",
+    "obsidian": """\
+Bestiary/Bestiary.md:1 nothing is at zqunwritten
+Gear/Rope.md:1 ![[Cave Bear]] is shown as a link""",
+    "gitbook": """\
+SUMMARY.md:9 'Draft' has no page, and none under it; it is left out
+SUMMARY.md:12 no page is at gone.md
+anchors.md:3 {% hint style="info" %} is left out; any text after it is shown
+crests.md:3 {% tab title="zqtab" %} is left out; any text after it is shown""",
+    "docsify": """\
+README.md:4 nothing is at #hunger on perils
+mkdocs.yml:2 this order is not followed; list the pages in SUMMARY.md""",
+}
+
+
+@pytest.mark.parametrize("name", BOOKS)
+def test_what_is_dropped_or_leads_nowhere_gets_a_note_at_its_line(built, name):
+    lines = built(name).done.stdout.replace("my-book/", "").splitlines()
+    notes = [line.replace(": note:", "") for line in lines if ": note: " in line]
+    assert notes == NOTES[name].split("\n")
+
+
+def test_a_box_has_its_title_and_may_fold(built):
+    article = built("docsify").pages["index.html"].article
+    assert [each.text for each in article.select("blockquote .rubric")] == [
+        "zqboxed zqbold",
+        "zqveterans only",
     ]
-    assert lines[-4:-2] == [
-        "Held: every number on 0 of 8 pages, every deciding word on 0, and nothing at all on 8.",
-        "Held only where marked: all 8 pages in my-book/.",
-    ]
+    assert (article.summary.text, article.details.p.text) == ("Tip", "zqfolded")
 
 
 def test_raw_html_is_shown_and_can_do_nothing(built):

@@ -1,25 +1,16 @@
 import pytest
 
 WRONG = "```python\n>>> 1\n2\n```\n"
+NOT_UTF_8 = "this file is not UTF-8 text; save it with the encoding UTF-8"
 FINDING = "the example shows 2, but 1 gives 1"
 
 
 @pytest.mark.parametrize(
     ("saved", "finding"),
     [
-        (
-            "# A\n\nmêlée".encode("cp1252"),
-            "3: byte 0xEA is not UTF-8, so the file has another encoding, such as Windows-1252;"
-            " save it as UTF-8",
-        ),
-        (
-            "# A".encode("utf-16"),
-            "1: the file is saved as UTF-16, or is not text; save it as UTF-8",
-        ),
-        (
-            "# A".encode("utf-16-le"),
-            "1: the file is saved as UTF-16, or is not text; save it as UTF-8",
-        ),
+        ("# A\n\nmêlée".encode("cp1252"), f"3: {NOT_UTF_8}"),
+        ("# A".encode("utf-16"), f"1: {NOT_UTF_8}"),
+        ("# A".encode("utf-16-le"), f"1: {NOT_UTF_8}"),
         (b"a" * 10_000_001, "1: the page is over the limit of 10 MB; split it"),
         (b"a\n\n" + b"[{" * 30_000, "3: over 50,000 characters with no blank line; split it"),
         (b"---\ngame: [\n---\n", "1: cannot read the front matter; write `name: value` lines"),

@@ -129,7 +129,7 @@ def test_sphinx_shows_exactly_what_was_run(folder):
         ("```python\n>>> 1 == 1\n1\n```", "5: the example shows 1, but 1 == 1 gives True"),
         (
             "```{testcode}\nprint(1)\n```",
-            f"3: what {{testcode}} shows cannot be checked; write it in Markdown,"
+            "3: {testcode} cannot be checked, so it is left out; write it in Markdown,"
             f" or if it is Python, {FENCE_IT}",
         ),
     ],

@@ -20,6 +20,7 @@ DOCTEST = ">>> house.LIMIT\n4\n"
         "::: warning\nnever closed",
         "<!-- skip: this chapter -->",
         "<!--\n{n}`1 <nothing>`\n>>> 1 + 1\n3\n-->",
+        f"```md\n{CLAIM}\n```\n\n`` {CLAIM} `` %% {CLAIM} %%",
         ":::{example} Only words\nText\n:::",
     ],
 )
@@ -40,6 +41,10 @@ def test_what_github_shows_passes(check, body):
         (f"<details>\n```python\n{DOCTEST}```\n</details>", 7),
         (f"```\n{DOCTEST}```", 6),
         ("    >>> house.LIMIT\n    4", 5),
+        (f'!!! example "Packs"\n\n    A **big** {CLAIM}', 6),
+        (f'???+ tip "Of {CLAIM}"\n    Text', 4),
+        (f":::tip[Of {CLAIM}]\nText\n:::", 4),
+        (f"```\n# So\n{DOCTEST}```", 7),
         ("> [!TIP]\n> ```python\n> >>> house.LIMIT\n> 4\n> ```", 7),
         ("```python\nx = house.LIMIT\n```\n```python\n>>> abs(x)\n4\n```", 9),
     ],
@@ -64,3 +69,27 @@ def test_a_claim_or_doctest_is_judged_wherever_it_stands(folder, check, body, li
 )
 def test_a_check_that_would_be_lost_is_a_finding(check, body, finding):
     assert check(body, head=HEAD)[0].startswith(f"page.md:4: {finding}")
+
+
+@pytest.mark.parametrize("level", ["marked", "numbers"])
+@pytest.mark.parametrize(
+    ("body", "line"),
+    [
+        ("![CLAIM](a.png)", 4),
+        ('[a]: b "CLAIM"', 4),
+        ('=== "Tab"\n\n    CLAIM', 6),
+        (":::{image} CLAIM\n:::", 4),
+        (":::{note}\n:name: CLAIM\n:::", 5),
+        ("```{toctree}\nCLAIM\n```", 5),
+        ("```{only} html\nCLAIM\n```", 5),
+    ],
+)
+def test_a_claim_that_is_not_judged_is_a_finding(check, level, body, line):
+    body = body.replace("CLAIM", "{n}`hits <house.LIMIT>`")
+    findings = check(body, head=HEAD.replace("marked", level))
+    assert findings[-1].startswith(f"page.md:{line}: this claim is not judged")
+
+
+def test_so_is_one_in_front_matter(check):
+    [finding] = check("", head=f"---\nchecks: marked\ndescription: Of {CLAIM}\n---\n")
+    assert finding.startswith("page.md:3: this claim is not judged")

@@ -1,7 +1,6 @@
 """The walk through a page's blocks, into every directive and included file."""
 
 import re
-import textwrap
 from collections.abc import Callable
 
 from markdown_it.token import Token
@@ -11,13 +10,9 @@ from rules_ref.engine.parse.code import USE_A_FENCE, read_code
 from rules_ref.engine.parse.context import Context
 from rules_ref.engine.parse.dialect import is_doctest_line, parser
 from rules_ref.engine.parse.fences import Fence, take_apart
+from rules_ref.engine.parse.foreign.boxes import box_title
 from rules_ref.engine.parse.source import Unreadable
 from rules_ref.engine.parse.tables import Grid
-
-#: Sybil's comment for Python that is run and not shown.
-HIDDEN_CODE = re.compile(
-    r"\s*(?:<!--+)?\s*invisible-code-block: *python *\n(.*?)(?:\n\s*--+>)?\s*", re.DOTALL
-)
 
 DirectiveReader = Callable[[Fence, Context], None]
 
@@ -28,13 +23,26 @@ def read_line(text: str, line: int, at: Context) -> None:
     prose.read_inline(tokens[0].children or [], line, at)
 
 
+def read_source(at: Context, read_directive: DirectiveReader) -> None:
+    """Read the whole of a page, or of a file that it includes."""
+    read_blocks(at.source.markdown, 1, at, read_directive)
+    for place in at.source.unclosed_comments():
+        at.refuse(place.line, "this comment is never closed, so the rest of the page is left out")
+    reported = {finding.place for finding in at.page.findings}
+    for place in sorted(set(at.source.unread_claims()) - reported):
+        at.report(
+            place.line,
+            "this claim is not judged where it stands; move it into a paragraph that is not"
+            " indented, or to quote it, put it between ``` lines",
+        )
+
+
 def read_blocks(text: str, first_line: int, at: Context, read_directive: DirectiveReader) -> None:
     line = first_line
-    # A leading blank line keeps a directive's body from being taken for front matter.
-    lead = "\n" if at.depth and not (at.including and first_line == 1) else ""
+    shared = {} if at.depth else {"title": at.source.title}
     grid, conditions = Grid(at), Conditions(at)
-    for token in parser(lenient=at.page.lenient).parse(lead + text + "\n"):
-        line = first_line + token.map[0] - len(lead) if token.map else line
+    for token in parser(lenient=at.page.lenient).parse(text + "\n", shared):
+        line = first_line + token.map[0] if token.map else line
         if token.level >= limits.MARKDOWN_NESTING or at.depth + token.level > limits.NESTING:
             raise Unreadable(
                 at.place(line),
@@ -47,6 +55,7 @@ def read_blocks(text: str, first_line: int, at: Context, read_directive: Directi
             if fence.is_directive:
                 read_directive(fence, inside)
             elif token.type == "colon_fence":
+                read_line(box_title(token.info), line, at)
                 read_blocks(fence.body, fence.body_line, inside, read_directive)
             else:
                 read_code(fence.name, fence.body, fence.body_line, at)
@@ -75,10 +84,6 @@ class Conditions:
 
 
 def read_leaf(token: Token, line: int, at: Context) -> None:
-    hidden = HIDDEN_CODE.fullmatch(token.content)
-    if hidden and token.type in ("html_block", "myst_line_comment"):
-        read_code("python", textwrap.dedent(hidden[1]), line + 1, at)
-        return
     if token.type in ("inline", "html_block") and refuse_prompt(token, line, at):
         return
     if token.type == "inline":

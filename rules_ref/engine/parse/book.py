@@ -10,19 +10,26 @@ from pathlib import Path
 from rules_ref.engine.loader import Shelf, declares_a_game, shelf_for
 from rules_ref.engine.locations import SITE_MARKER
 from rules_ref.engine.parse import front_matter
-from rules_ref.engine.parse.addresses import OPENING_NAMES, PAGE_SUFFIXES, Addresses
 from rules_ref.engine.parse.findings import Finding, Place, nearest, shown
+from rules_ref.engine.parse.foreign.addresses import (
+    OPENING_NAMES,
+    PAGE_SUFFIXES,
+    Addresses,
+    is_page,
+)
+from rules_ref.engine.parse.foreign.summary import is_a_summary, is_only_a_summary
 from rules_ref.engine.parse.markup import MARKED, NUMBERS
 from rules_ref.engine.parse.model import Page
 from rules_ref.engine.parse.page import read_page
+from rules_ref.engine.parse.privacy import DRAFT, DRAFTS, OUTSIDE, why_private
 from rules_ref.engine.parse.rules import link_rules
-from rules_ref.engine.parse.settings import stated_level
+from rules_ref.engine.parse.settings import inherited_level, stated_level
 from rules_ref.errors import RulesError
 from rules_ref.model.games import Game
 
 #: Endings that say "page" to a person, and that no build picks up.
-LOOKALIKES = (".rst", ".md.txt")
-OTHER_TOOLS_FOLDERS = ("node_modules", "__pycache__", "_site")
+_LOOKALIKES = (".rst", ".md.txt")
+_OTHER_TOOLS_FOLDERS = ("node_modules", "__pycache__", "_site")
 FRONT_PAGE = "index"
 
 
@@ -43,6 +50,8 @@ class Book:
     checks: str
     #: Every file under the root, pictures included.
     files: list[Path]
+    #: The pages that list the contents. Most are not among the others.
+    summaries: list[Page] = field(default_factory=list)
     #: What is wrong with files that are not pages.
     findings: list[Finding] = field(default_factory=list)
     #: What an author should know, though nothing fails: a link that leads nowhere, say.
@@ -64,7 +73,7 @@ class Book:
             return True
         return any(file in page.saved for page in self.pages)
 
-    @cached_property
+    @property
     def games_in_use(self) -> list[Game]:
         """A book's own games, or those of the bundled ones that its pages use."""
         games = list(self.games.values())
@@ -72,11 +81,6 @@ class Book:
             return games
         pages = self.site_pages
         return [game for game in games if any(is_about(page, game.name) for page in pages)]
-
-    @cached_property
-    def is_whole(self) -> bool:
-        """Whether every page is here, so that links between pages can be judged."""
-        return self.path == self.site_root and self.is_readable
 
     @cached_property
     def is_readable(self) -> bool:
@@ -99,7 +103,7 @@ class Book:
     def docnames(self) -> dict[Path, str]:
         names: dict[Path, str] = {}
         taken = set()
-        for page in sorted(self.site_pages, key=has_a_rare_suffix):
+        for page in sorted(self.site_pages, key=_has_a_rare_suffix):
             name = page.path.relative_to(self.site_root).with_suffix("").as_posix()
             if name in taken:
                 name += page.path.suffix.replace(".", "-")
@@ -130,16 +134,12 @@ def is_about(page: Page, game: str) -> bool:
     return page.game == game or any(f"{game}." in text for text in page.saved.values())
 
 
-def has_a_rare_suffix(page: Page) -> bool:
+def _has_a_rare_suffix(page: Page) -> bool:
     return page.path.suffix != ".md"
 
 
-def is_page(file: Path) -> bool:
-    return file.suffix.lower() in PAGE_SUFFIXES
-
-
 def looks_like_a_page(file: Path) -> bool:
-    return file.name.lower().endswith(PAGE_SUFFIXES + LOOKALIKES)
+    return file.name.lower().endswith(PAGE_SUFFIXES + _LOOKALIKES)
 
 
 def page_path(given: Path) -> Path:
@@ -174,7 +174,7 @@ def _folders_above(folder: Path) -> Iterator[Path]:
     """Those whose book could hold this one: within its repository, and short of shared folders."""
     shared = Path.home().resolve(), Path(tempfile.gettempdir()).resolve()
     for parent in folder.parents:
-        if (folder / ".git").exists() or is_passed_over(folder.name) or parent in shared:
+        if (folder / ".git").exists() or _is_passed_over(folder.name) or parent in shared:
             return
         yield parent
         folder = parent
@@ -187,23 +187,22 @@ def _opens_a_book(folder: Path) -> bool:
     return bool(has_front_page) and any(map(declares_a_game, folder.glob("*.py")))
 
 
-def is_passed_over(name: str) -> bool:
-    return name.startswith(".") or name in OTHER_TOOLS_FOLDERS
+def _is_passed_over(name: str) -> bool:
+    return name.startswith(".") or name in _OTHER_TOOLS_FOLDERS
 
 
 def files_under(folder: Path) -> Iterator[Path]:
-    seen = set()
-    for name, folders, files in os.walk(folder, followlinks=True):
-        here = Path(name)
-        if here.resolve() in seen or SITE_MARKER in files or "pyvenv.cfg" in files:
+    """The files that may be part of a book. A link to a folder is given, and not followed."""
+    for name, folders, files in os.walk(folder):
+        if SITE_MARKER in files or "pyvenv.cfg" in files:
             folders.clear()
             continue
-        seen.add(here.resolve())
-        folders[:] = sorted(each for each in folders if not is_passed_over(each))
-        yield from (here / each for each in sorted(files) if not is_passed_over(each))
+        folders[:] = sorted(each for each in folders if not _is_passed_over(each))
+        files += [each for each in folders if Path(name, each).is_symlink()]
+        yield from (Path(name, each) for each in sorted(files) if not _is_passed_over(each))
 
 
-def full_path(given: Path) -> Path:
+def _full_path(given: Path) -> Path:
     if not given.exists():
         others = [each.name for each in given.parent.glob("*")]
         raise RulesError(f"{given}: there is no such file or folder{nearest(given.name, others)}")
@@ -220,37 +219,72 @@ def read_book(
     *,
     root: Path | None = None,
     checks: str = NUMBERS,
-    known: dict[Path, Page] | None = None,
     publish: bool = False,
 ) -> Book:
     """Read the whole of the book that a page or a folder is in.
 
     With `publish`, the folder is to be a site by itself, and may take no file from outside it.
-    `known` holds pages that have not changed since they were read.
     """
-    path = full_path(given)
+    path = _full_path(given)
     site_root = path if publish or root == path else root or root_of(path)
     root = root_of(site_root)
     files = list(files_under(root))
     if path.is_file() and path not in files:
         files.append(path)
-    shelf = shelf_for(files)
-    known = known or {}
-    pages = [
-        known.get(file) or read_page(file, root, shelf, checks) for file in filter(is_page, files)
-    ]
-    parts: set[Path] = set()
-    for page in pages:
-        parts.update(page.includes)
-    # An unreadable part stays, or a loop of includes would drop every page in it unseen.
-    pages = [page for page in pages if page.path.resolve() not in parts or not page.readable]
-    link_rules(pages)
-    asked = [page for page in pages if page.path.is_relative_to(path) or path in page.includes]
-    book = Book(path, root, site_root, asked, pages, shelf, checks, files)
-    for file in files:
-        is_stray = file.name.lower().endswith(LOOKALIKES) and file.resolve() not in parts
-        if is_stray and file.is_relative_to(path):
-            message = f"no build picks up this file; rename it {file.name.split('.')[0]}.md"
-            told = book.notes if checks == MARKED else book.findings
-            told.append(Finding(Place(file, 1), message))
+    shelf = shelf_for(file for file in files if DRAFTS not in file.relative_to(root).parts)
+    book = Book(path, root, site_root, [], [], shelf, checks, files)
+    book.all_pages = _set_summaries_aside(book, _read_pages(book))
+    link_rules(book.all_pages)
+    for page in book.all_pages:
+        if page.path.is_relative_to(path) or path in page.includes:
+            book.pages.append(page)
+            book.notes += page.notes
     return book
+
+
+def _read_pages(book: Book) -> list[Page]:
+    """Those that may be published, and that no other includes."""
+    pages, drafts, strays = [], [], []
+    for file in book.files:
+        if not looks_like_a_page(file) and not file.is_dir():
+            continue
+        top = book.site_root if file.is_relative_to(book.site_root) else book.root
+        reason = why_private(file, top)
+        if reason == OUTSIDE:
+            _leave_out(
+                book, file, "this link leads outside the book; move its files in, or remove it"
+            )
+        elif is_page(file):
+            page = read_page(file, book.root, book.shelf, book.checks, top)
+            (drafts if reason == DRAFT else pages).append(page)
+        elif not reason and not file.is_dir():
+            strays.append(file)
+    parts = {part for page in pages for part in page.includes}
+    draft_parts = {part for page in drafts for part in page.includes} - parts
+    for file in {page.path for page in drafts} | draft_parts:
+        if file.is_relative_to(book.path):
+            kind = "part of a draft" if file in draft_parts else "a draft"
+            book.notes.append(Finding(Place(file, 1), f"this is {kind}, so it is left out"))
+    for file in strays:
+        if file.resolve() not in parts | draft_parts:
+            name = file.name.split(".")[0]
+            _leave_out(book, file, f"no build picks up this file; rename it {name}.md")
+    # An unreadable part stays, or a loop of includes would drop every page in it unseen.
+    parts = (parts - {page.path for page in pages if not page.readable}) | draft_parts
+    return [page for page in pages if page.path.resolve() not in parts]
+
+
+def _leave_out(book: Book, file: Path, message: str) -> None:
+    """Give a note at the `marked` level, and else a finding."""
+    if file.is_relative_to(book.path):
+        is_marked = (inherited_level(file, book.root) or book.checks) == MARKED
+        (book.notes if is_marked else book.findings).append(Finding(Place(file, 1), message))
+
+
+def _set_summaries_aside(book: Book, pages: list[Page]) -> list[Page]:
+    """The pages, less those that only give the contents."""
+    in_site = [page for page in pages if page.path.is_relative_to(book.site_root)]
+    if len(in_site) > 1 and not any(page.has_toctree for page in in_site):
+        book.summaries = list(filter(is_a_summary, in_site))
+    aside = {page.path for page in book.summaries if is_only_a_summary(page)}
+    return [page for page in pages if page.path not in aside]

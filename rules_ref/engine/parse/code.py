@@ -13,9 +13,9 @@ from rules_ref.engine.parse.model import Code
 from rules_ref.engine.parse.typography import PLAIN, SPACES
 
 USE_A_FENCE = "put it between a ```python line and a ``` line"
-LOOSE_RESULT = "nothing checks this result; start the line with >>> and write the result under it"
-LOOSE_NUMBER = "nothing checks a number in a comment; write it as the result of a >>> line"
-COMMENT = re.compile(r"""^(?:[^#'"]|'[^']*'|"[^"]*")*#(.*)""")
+_LOOSE_RESULT = "nothing checks this result; start the line with >>> and write the result under it"
+_LOOSE_NUMBER = "nothing checks a number in a comment; write it as the result of a >>> line"
+_COMMENT = re.compile(r"""^(?:[^#'"]|'[^']*'|"[^"]*")*#(.*)""")
 
 
 def read_code(language: str, text: str, line: int, at: Context) -> None:
@@ -24,12 +24,12 @@ def read_code(language: str, text: str, line: int, at: Context) -> None:
     lines = text.split("\n")
     if at.in_rule and language.lower() in PYTHON and not has_prompt(text):
         at.page.rules[-1].code.append(Code(at.place(line), text, ()))
-    if at.page.lenient and is_only_shown(language, text, at):
+    if at.page.lenient and _is_only_shown(language, text, at):
         return
     if language.lower() in PYTHON:
-        faults = list(faults_in(lines) if has_prompt(text) else faults_in_plain(text))
+        faults = list(_faults_in(lines) if has_prompt(text) else _faults_in_plain(text))
         if at.page.lenient:
-            faults = [fault for fault in faults if fault[1] not in (LOOSE_RESULT, LOOSE_NUMBER)]
+            faults = [fault for fault in faults if fault[1] not in (_LOOSE_RESULT, _LOOSE_NUMBER)]
         for index, message in faults:
             at.report(line + index, message)
         numbers = range(line, line + len(lines))
@@ -49,50 +49,50 @@ def read_code(language: str, text: str, line: int, at: Context) -> None:
             prose.read_words(words, line + index, at)
 
 
-def is_only_shown(language: str, text: str, at: Context) -> bool:
+def _is_only_shown(language: str, text: str, at: Context) -> bool:
     """Whether a block is no doctest, and prepares for none."""
     if language.lower() in PYTHON:
-        return not (at.example or has_prompt(text) or at.source.has_doctest)
+        return not (at.example or has_prompt(text) or has_doctest(at.source.text))
     return not has_doctest(text)
 
 
-def faults_in(doctest: list[str]) -> Iterator[tuple[int, str]]:
+def _faults_in(doctest: list[str]) -> Iterator[tuple[int, str]]:
     state = "gap"
     for index, line in enumerate(map(str.lstrip, doctest)):
         if line.startswith(">>>") or (state == "code" and line.startswith("...")):
             state = "code" if line[3:].split("#")[0].strip() or line[0] == "." else "gap"
-            faults = list(faults_in_line(line))
+            faults = list(_faults_in_line(line))
             if not faults and line[3:4].strip():
                 faults = [f"put a space after {line[:3]}"]
             yield from ((index, fault) for fault in faults)
         elif not line:
             state = "gap"
         elif state == "gap" and line.startswith("#"):
-            yield from ((index, fault) for fault in faults_in_line(line))
+            yield from ((index, fault) for fault in _faults_in_line(line))
         elif state == "gap":
             yield index, f"nothing checks {line[:40]!r}; a result goes right under its >>> line"
         else:
             state = "result"
 
 
-def faults_in_plain(text: str) -> Iterator[tuple[int, str]]:
+def _faults_in_plain(text: str) -> Iterator[tuple[int, str]]:
     for index, line in enumerate(text.split("\n")):
-        yield from ((index, fault) for fault in faults_in_line(line))
+        yield from ((index, fault) for fault in _faults_in_line(line))
     try:
         statements = ast.parse(text).body
     except (SyntaxError, RecursionError, MemoryError):
         return  # Running it says more.
     for statement in statements:
         if isinstance(statement, ast.Expr):
-            yield statement.lineno - 1, LOOSE_RESULT
+            yield statement.lineno - 1, _LOOSE_RESULT
 
 
-def faults_in_line(line: str) -> Iterator[str]:
+def _faults_in_line(line: str) -> Iterator[str]:
     for odd in dict.fromkeys(character for character in line if character in PLAIN):
         name = f"U+{ord(odd):04X} {unicodedata.name(odd)}"
         yield f"Python code cannot hold {name}; type {PLAIN[odd]!r} in its place"
-    comment = "".join(COMMENT.findall(line))
+    comment = "".join(_COMMENT.findall(line))
     if re.match(r"\s*doctest:", comment):
         yield "doctest options such as +SKIP are refused: every example is run and compared exactly"
     elif re.search(r"\d", comment):
-        yield LOOSE_NUMBER
+        yield _LOOSE_NUMBER

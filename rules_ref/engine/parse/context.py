@@ -28,7 +28,8 @@ class Context:
 
     page: Page
     source: Source
-    root: Path
+    #: No file from outside this folder may be included.
+    site_root: Path
     modules: tuple[Path, ...]
     shelf: Shelf
     cursor: Cursor
@@ -46,6 +47,11 @@ class Context:
 
     def report(self, line: int, message: str, words: str = "") -> None:
         self.page.findings.append(Finding(self.place(line), message, words=words))
+
+    def refuse(self, line: int, message: str) -> None:
+        """Say that something is left out: a note at the `marked` level, and else a finding."""
+        told = self.page.notes if self.page.lenient else self.page.findings
+        told.append(Finding(self.place(line), message))
 
     def deeper(self, levels: int) -> "Context":
         return replace(self, depth=self.depth + levels)

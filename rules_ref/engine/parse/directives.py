@@ -4,13 +4,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from rules_ref.engine.parse import limits, prose, rules, source
-from rules_ref.engine.parse.blocks import DirectiveReader, read_blocks, read_line
+from rules_ref.engine.parse.blocks import DirectiveReader, read_blocks, read_line, read_source
 from rules_ref.engine.parse.code import USE_A_FENCE, read_code
 from rules_ref.engine.parse.context import Context
 from rules_ref.engine.parse.fences import Fence
 from rules_ref.engine.parse.findings import nearest
-from rules_ref.engine.parse.markup import STATUSES, example_name
-from rules_ref.engine.parse.model import Rule
+from rules_ref.engine.parse.markup import CODE_DIRECTIVES, STATUSES, example_name
+from rules_ref.engine.parse.model import Page, Rule
+from rules_ref.engine.parse.privacy import why_private
 from rules_ref.engine.parse.source import Source, Unreadable
 from rules_ref.engine.parse.tables import read_facts
 from rules_ref.engine.parse.typography import tidy
@@ -22,6 +23,8 @@ UNTITLED = (
 )  # fmt: skip
 #: Options whose value the reader sees.
 SHOWN_OPTIONS = ("caption", "alt", "link-alt", "header", "title", "subtitle", "img-alt")
+#: Directives that show what cannot be checked.
+REFUSED = ("literalinclude", "testcode", "testoutput", "testsetup", "raw", "only")
 
 
 def read_directive(fence: Fence, at: Context) -> None:
@@ -91,10 +94,17 @@ def read_toctree(fence: Fence, at: Context) -> None:
         prose.read_words(entry.rpartition("<")[0], fence.body_line + index, at)
 
 
+def included_file(address: str, page: Page, site_root: Path) -> Path:
+    folder = site_root if address.startswith("/") else page.path.parent
+    return Path(folder, address.lstrip("/")).resolve()
+
+
 def read_include(fence: Fence, at: Context) -> None:
     here = at.place(fence.line)
-    folder = at.root if fence.argument.startswith("/") else at.page.path.parent
-    path = Path(folder, fence.argument.lstrip("/")).resolve()
+    path = included_file(fence.argument, at.page, at.site_root)
+    if reason := why_private(path, at.site_root):
+        at.refuse(fence.line, f"{fence.argument} {reason}, so it is left out; mend or remove this")
+        return
     unknown = set(fence.options) - {"heading-offset", "relative-docs", "relative-images"}
     if unknown:
         raise Unreadable(here, f"include takes a whole Markdown file; remove :{min(unknown)}:")
@@ -106,19 +116,18 @@ def read_include(fence: Fence, at: Context) -> None:
     if len(at.page.includes) >= limits.INCLUDES:
         raise Unreadable(here, f"the page is over the limit of {limits.INCLUDES} includes")
     at.page.includes.append(path)
-    part = Source(path, source.read(path))
+    part = Source(path, source.read(path), lenient=at.page.lenient)
     at.page.saved[path] = part.text
-    inside = replace(at, source=part, including=(*at.including, path))
-    read_blocks(part.markdown, 1, inside, read_directive)
+    read_source(replace(at, source=part, including=(*at.including, path)), read_directive)
 
 
 def refuse(fence: Fence, at: Context) -> None:
     if fence.name == "eval-rst" and not at.page.strict:
         return  # The manual's autodoc. The audit of the doctree catches any example in it.
-    raise Unreadable(
-        at.place(fence.line),
-        f"what {{{fence.name}}} shows cannot be checked; write it in Markdown, or if it is Python,"
-        f" {USE_A_FENCE}",
+    at.refuse(
+        fence.line,
+        f"{{{fence.name}}} cannot be checked, so it is left out; write it in Markdown, or if it is"
+        f" Python, {USE_A_FENCE}",
     )
 
 
@@ -131,7 +140,6 @@ READERS: dict[str, DirectiveReader] = {
     "facts": read_facts,
     "toctree": read_toctree,
     "include": read_include,
-    **dict.fromkeys(["code-block", "code", "sourcecode", "doctest"], read_code_directive),
-    **dict.fromkeys(["literalinclude", "testcode", "testoutput", "testsetup"], refuse),
-    **dict.fromkeys(["raw", "eval-rst", "only"], refuse),
+    **dict.fromkeys(CODE_DIRECTIVES, read_code_directive),
+    **dict.fromkeys([*REFUSED, "eval-rst"], refuse),
 }

@@ -22,6 +22,8 @@ class Option(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Fence:
+    """A fenced block of code, or a directive."""
+
     line: int
     #: The language, or a directive's name.
     name: str
@@ -40,16 +42,15 @@ def take_apart(token: Token, line: int, at: Context) -> Fence:
     lines = token.content.removesuffix("\n").split("\n") if token.content else []
     is_directive = name.startswith("{") and name.endswith("}")
     is_ours_to_judge = is_directive or not at.page.lenient
-    if is_ours_to_judge or holds_a_check(token.content):
-        refuse_unclosed(token, name, lines, line, at)
+    if is_ours_to_judge or _holds_a_check(token.content):
+        _refuse_unclosed(token, name, lines, line, at)
     options = {}
     before_body = 0
     if is_directive:
         name = name[1:-1].lower()
-        parsed = parse_directive_text(TestDirective, "", token.content)  # It takes any option.
-        before_body = parsed.body_offset
-        for key, value in parsed.options.items():
-            options[key] = Option(" ".join(value.split()), line + 1 + index_of(key, lines))
+        values, before_body = parse_options(token.content)
+        for key, value in values.items():
+            options[key] = Option(" ".join(value.split()), line + 1 + _index_of(key, lines))
     fence = Fence(
         line=line,
         name=name,
@@ -60,22 +61,28 @@ def take_apart(token: Token, line: int, at: Context) -> Fence:
         body_line=line + 1 + before_body,
     )
     if is_ours_to_judge:
-        refuse_mistyped(fence, lines, at)
+        _refuse_mistyped(fence, lines, at)
     return fence
 
 
-def index_of(option: str, lines: list[str]) -> int:
+def parse_options(content: str) -> tuple[dict[str, str], int]:
+    """Any directive's options, and how many lines come before its body."""
+    parsed = parse_directive_text(TestDirective, "", content)  # It takes any option.
+    return parsed.options, parsed.body_offset
+
+
+def _index_of(option: str, lines: list[str]) -> int:
     for index, text in enumerate(lines):
         if text.lstrip(" :").startswith(f"{option}:"):
             return index
     return 0
 
 
-def holds_a_check(text: str) -> bool:
+def _holds_a_check(text: str) -> bool:
     return has_doctest(text) or any(f"{{{role}}}`" in text for role in CLAIM_ROLES)
 
 
-def refuse_mistyped(fence: Fence, lines: list[str], at: Context) -> None:
+def _refuse_mistyped(fence: Fence, lines: list[str], at: Context) -> None:
     """Each of these would show as something else, and so lose its check or its meaning."""
     here = at.place(fence.line)
     meant = get_close_matches(fence.name.strip("{}").lower(), DIRECTIVES, n=1, cutoff=0.75)
@@ -97,7 +104,7 @@ def refuse_mistyped(fence: Fence, lines: list[str], at: Context) -> None:
             )
 
 
-def refuse_unclosed(token: Token, name: str, lines: list[str], line: int, at: Context) -> None:
+def _refuse_unclosed(token: Token, name: str, lines: list[str], line: int, at: Context) -> None:
     assert token.map
     fence = token.markup
     may_quote_fences = name in QUOTED and not at.page.strict

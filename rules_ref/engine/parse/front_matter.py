@@ -1,46 +1,58 @@
-"""The settings between `---` lines at the top of a page."""
+"""The settings between `---` lines at the top of a page. Nothing else reads them."""
 
 import re
+from dataclasses import dataclass, field
+from functools import lru_cache
 
 import yaml
 
-BLOCK = re.compile(r"---+[ \t]*\n(.*?)^(?:---+|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
-SETTING = re.compile(r"^([\w-]+):[ \t]*(.*)", re.MULTILINE)
+from rules_ref.engine.parse.foreign.comments import without_comments
+
+#: Hugo also has `name = value` between `+++` lines.
+_BLOCK = re.compile(
+    r"(?:---+|(?P<toml>\+\+\+)(?=\s+[\w-]+ *=))[ \t]*\r?\n(?P<lines>.*?)"
+    r"^(?(toml)\+\+\+|(?:---+|\.\.\.))[ \t]*(?=\r?$)",
+    re.DOTALL | re.MULTILINE,
+)
+_SETTING = re.compile(r"^([\w-]+)(?::| *=)[ \t]*(.*)", re.MULTILINE)
 
 Settings = dict[object, object]
 
 
-def exactly(markdown: str) -> Settings | None:
-    """None if the page opens with something that is not YAML's names and values."""
-    block = BLOCK.match(markdown)
-    if not block:
-        return {}
+@dataclass(frozen=True)
+class FrontMatter:
+    #: All of it as saved, with the lines round it.
+    text: str = ""
+    settings: Settings = field(default_factory=dict)
+    is_yaml: bool = True
+    #: True if the page may only open with a line across it, and have another further down.
+    may_be_prose: bool = False
+
+
+def read_front_matter(page: str) -> FrontMatter:
+    block = _BLOCK.match(page)
+    return _parse(block[0], block["lines"]) if block else FrontMatter()
+
+
+@lru_cache
+def _parse(text: str, lines: str) -> FrontMatter:
     try:
-        settings = yaml.safe_load(block[1]) or {}
+        settings = yaml.safe_load(lines) or {}
     except (yaml.YAMLError, ValueError, RecursionError):
-        return None
-    return settings if isinstance(settings, dict) else None
-
-
-def loosely(markdown: str) -> Settings | None:
-    """Also reads `title: Arms: a list`. None if the page only opens with a line across it."""
-    block = BLOCK.match(markdown)
-    settings = exactly(markdown)
-    if not block or settings:
-        return settings
-    lines = block[1].strip().split("\n")
-    if not lines[0]:
-        return {}
-    if not SETTING.match(block[1]):
-        return None
-    for line in lines:
-        if line and not SETTING.match(line) and line[0] not in " -#":
-            return None
-    return {name: value.strip("\"' ") for name, value in SETTING.findall(block[1])}
+        settings = None
+    is_yaml = isinstance(settings, dict)
+    may_be_prose = False
+    if not is_yaml or not settings:  # Other tools also read `title: Arms: a list`.
+        settings = {name: value.strip("\"' \r") for name, value in _SETTING.findall(lines)}
+        other_lines = re.search(r"^[^\s#[-]", _SETTING.sub("", lines), re.MULTILINE)
+        may_be_prose = bool(lines.strip() and (other_lines or not _SETTING.match(lines)))
+    for name, value in settings.items():
+        if isinstance(value, str):
+            settings[name] = without_comments(value)
+    return FrontMatter(text, settings, is_yaml, may_be_prose)
 
 
 def listed(value: object) -> list[str]:
     """A setting that may be missing, one thing or a list."""
-    if isinstance(value, list):
-        return [str(each) for each in value]
-    return [str(value)] if value else []
+    values = value if isinstance(value, list) else [value]
+    return [without_comments(str(each)) for each in values if each]

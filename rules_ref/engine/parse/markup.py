@@ -14,8 +14,6 @@ DICE = "dice"
 #: In the text beside a claim, these stand around any other claim.
 CLAIM_START, CLAIM_END = "\u27e6", "\u27e7"
 
-NEVER_FLAVOR = "a number that a rule uses or gives is never flavor; write {{n}}`{} <target>`"
-
 #: How much of a page is held, from least to most.
 LEVELS = MARKED, NUMBERS, WORDING = "marked", "numbers", "wording"
 
@@ -42,6 +40,7 @@ STATUSES = {
 }
 
 PYTHON = ("python", "python3", "py", "py3", "pycon", "python-console")
+CODE_DIRECTIVES = ("code-block", "code", "sourcecode", "doctest")
 #: The manual quotes whole pages and changes to files. Its tests run those.
 QUOTED = ("markdown", "diff")
 

@@ -146,6 +146,7 @@ class Page:
     saved: dict[Path, str] = field(default_factory=dict)
     includes: list[Path] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
+    notes: list[Finding] = field(default_factory=list)
 
     @property
     def asserts(self) -> bool:

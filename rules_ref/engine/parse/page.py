@@ -4,32 +4,42 @@ from pathlib import Path
 
 from rules_ref.engine.loader import BUNDLED, Shelf
 from rules_ref.engine.parse import source
-from rules_ref.engine.parse.blocks import read_blocks
+from rules_ref.engine.parse.blocks import read_source
 from rules_ref.engine.parse.context import Context, Cursor
 from rules_ref.engine.parse.directives import read_directive
 from rules_ref.engine.parse.findings import Finding
+from rules_ref.engine.parse.front_matter import read_front_matter
 from rules_ref.engine.parse.markup import NUMBERS
 from rules_ref.engine.parse.model import Page
-from rules_ref.engine.parse.settings import inherited_level, settings_of
+from rules_ref.engine.parse.settings import inherited_level, level_of
 from rules_ref.engine.parse.source import Source, Unreadable
 
-MANUAL = "designers"
+_MANUAL = "designers"
 
 
-def read_page(path: Path, root: Path, shelf: Shelf = BUNDLED, checks: str = NUMBERS) -> Page:
+def read_page(
+    path: Path,
+    root: Path,
+    shelf: Shelf = BUNDLED,
+    checks: str = NUMBERS,
+    site_root: Path | None = None,
+) -> Page:
     """Read a page of the book at `root`. `checks` is its level, unless the book says another."""
     folders = [folder for folder in path.parents if folder.is_relative_to(root)]
-    page = Page(path, game=game_of(folders, shelf), level=inherited_level(folders) or checks)
-    page.in_manual = any(folder.name == MANUAL for folder in folders)
+    page = Page(path, game=_game_of(folders, shelf))
+    page.in_manual = any(folder.name == _MANUAL for folder in folders)
     modules: list[Path] = []
     for folder in folders:
         modules += sorted(folder.glob("*.py"))
     try:
-        saved = Source(path, source.read(path))
-        page.saved[path] = saved.text
-        at = Context(page, saved, root, tuple(modules), shelf, Cursor())
-        apply_settings(at)
-        read_blocks(saved.markdown, 1, at, read_directive)
+        text = page.saved[path] = source.read(path)
+        front_matter = read_front_matter(text)
+        page.settings = front_matter.settings
+        page.level = level_of(front_matter, path, inherited_level(path, root) or checks)
+        saved = Source(path, text, lenient=page.lenient)
+        at = Context(page, saved, site_root or root, tuple(modules), shelf, Cursor())
+        _apply_settings(at)
+        read_source(at, read_directive)
     except Unreadable as unreadable:
         return Page(path, readable=False, includes=page.includes, findings=[unreadable.finding])
     for rule in page.rules:
@@ -39,7 +49,7 @@ def read_page(path: Path, root: Path, shelf: Shelf = BUNDLED, checks: str = NUMB
     return page
 
 
-def game_of(folders: list[Path], shelf: Shelf) -> str | None:
+def _game_of(folders: list[Path], shelf: Shelf) -> str | None:
     """The game that a page's folder is named for, or else the book's only game."""
     games = shelf.games
     for folder in folders:
@@ -48,10 +58,8 @@ def game_of(folders: list[Path], shelf: Shelf) -> str | None:
     return next(iter(games)) if len(games) == 1 else None
 
 
-def apply_settings(at: Context) -> None:
+def _apply_settings(at: Context) -> None:
     page = at.page
-    page.settings = settings_of(at.source, page.level)
-    page.level = str(page.settings.get("checks", page.level))
     games = at.shelf.games
     game = page.settings.get("game")
     if isinstance(game, str) and game in games:
@@ -64,4 +72,4 @@ def apply_settings(at: Context) -> None:
     may_opt_out = page.in_manual or page.path.stem == "credits"
     page.opts_out = may_opt_out and page.settings.get("numbers") == "unchecked"
     if "numbers" in page.settings and not page.opts_out and not page.lenient:
-        at.report(1, f"only credits.md and pages in {MANUAL}/ may say `numbers: unchecked`")
+        at.report(1, f"only credits.md and pages in {_MANUAL}/ may say `numbers: unchecked`")

@@ -15,7 +15,7 @@ from rules_ref.engine.parse import numerals
 from rules_ref.engine.parse.dialect import has_doctest
 from rules_ref.engine.parse.markup import DICE, QUOTED
 from rules_ref.engine.parse.model import Page
-from rules_ref.engine.parse.typography import plain, tidy
+from rules_ref.engine.parse.typography import tidy
 from rules_ref.engine.sphinxext.examples import is_python
 from rules_ref.engine.sphinxext.site import site_of
 
@@ -63,7 +63,7 @@ def what_shows(node: nodes.Element, page: Page) -> Iterator[tuple[Key, nodes.Ele
         if isinstance(child, nodes.Element):
             yield from what_shows(child, page)
         elif page.strict:
-            for number in numerals.unmarked(plain(child.astext()), spelled=False):
+            for number in numerals.unmarked(child.astext()):
                 yield ("number", number), node
 
 

@@ -10,10 +10,10 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util.nodes import clean_astext
 
 from rules_ref.engine.parse.book import FRONT_PAGE
-from rules_ref.engine.parse.outline import Outline
+from rules_ref.engine.parse.foreign.page_tree import PageTree
+from rules_ref.engine.parse.foreign.titles import folder_title, stated_title
 from rules_ref.engine.sphinxext.contents import Contents, way_up
 from rules_ref.engine.sphinxext.site import site_of
-from rules_ref.engine.sphinxext.titles import folder_title, stated_title
 
 
 def has_toctree(env: BuildEnvironment) -> bool:
@@ -45,9 +45,9 @@ def settle(app: Sphinx, env: BuildEnvironment) -> None:
     if has_toctree(env):
         site.contents = Contents(titles, toctree_children(env), is_written=True)
     else:
-        outline = Outline(site.book)
-        unread = {name: name for name in outline.pages}  # The preview reads a few at a time.
-        site.contents = Contents(unread | outline.made | titles, outline.children, is_written=False)
+        tree = PageTree(site.book)
+        unread = {name: name for name in tree.pages}  # The preview reads a few at a time.
+        site.contents = Contents(unread | tree.made | titles, tree.children, is_written=False)
 
 
 def contents_of(env: BuildEnvironment) -> Contents:

@@ -8,24 +8,21 @@ from markdown_it.rules_block.table import escapedSplit, table
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
-from rules_ref.engine.parse import front_matter
-
-ROLE = r"\{(?P<name>[\w:+-]+)\}(?P<ticks>`+)(?P<content>[^`]+)(?P=ticks)"
-ROLE_OR_COMMENT = re.compile(rf"<!--.*?-->|{ROLE}", re.DOTALL)
-HTML_HEADING = re.compile(
+_ROLE = r"\{(?P<name>[\w:+-]+)\}(?P<ticks>`+)(?P<content>[^`]+)(?P=ticks)"
+_ROLE_OR_COMMENT = re.compile(rf"<!--.*?-->|{_ROLE}", re.DOTALL)
+_HTML_HEADING = re.compile(
     r"<h(?P<level>[1-6])(?P<attributes>[^>\n]*)> *(?P<words>.*?) *</h(?P=level)>"
 )
-ENDS_AT_ITS_TAG = re.compile(r"<(!|\?|pre|script|style|textarea)", re.IGNORECASE)
+_ENDS_AT_ITS_TAG = re.compile(r"<(!|\?|pre|script|style|textarea)", re.IGNORECASE)
 
 
 def as_on_github(markdown: MarkdownIt) -> None:
     markdown.disable(["myst_line_comment", "myst_block_break"])
     interrupts = ["paragraph", "reference", "blockquote"]
-    markdown.block.ruler.at("html_block", html_up_to_a_fence, {"alt": interrupts})
-    markdown.block.ruler.at("table", keep_extra_cells, {"alt": ["paragraph", "reference"]})
-    markdown.core.ruler.before("block", "opening_line", keep_text_between_lines)
-    markdown.core.ruler.after("block", "html_headings", find_html_headings)
-    markdown.core.ruler.push("roles_in_html", find_roles_in_html)
+    markdown.block.ruler.at("html_block", _html_up_to_a_fence, {"alt": interrupts})
+    markdown.block.ruler.at("table", _keep_extra_cells, {"alt": ["paragraph", "reference"]})
+    markdown.core.ruler.after("block", "html_headings", _find_html_headings)
+    markdown.core.ruler.push("roles_in_html", _find_roles_in_html)
 
 
 def heading_tokens(words: str, *, level: int, line: int) -> list[Token]:
@@ -37,29 +34,23 @@ def heading_tokens(words: str, *, level: int, line: int) -> list[Token]:
     ]
 
 
-def text_of(state: StateBlock, line: int) -> str:
+def line_text(state: StateBlock, line: int) -> str:
     return state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]]
 
 
-def html_up_to_a_fence(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+def _html_up_to_a_fence(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """A fence right under a tag is still a fence."""
-    if not text_of(state, start).startswith("<"):
+    if not line_text(state, start).startswith("<"):
         return False
-    if not silent and not ENDS_AT_ITS_TAG.match(text_of(state, start)):
+    if not silent and not _ENDS_AT_ITS_TAG.match(line_text(state, start)):
         for line in range(start + 1, end):
-            if state.isEmpty(line) or text_of(state, line).startswith(("```", "~~~", ":::")):
+            if state.isEmpty(line) or line_text(state, line).startswith(("```", "~~~", ":::")):
                 end = line
                 break
     return html_block(state, start, end, silent)
 
 
-def keep_text_between_lines(state: StateCore) -> None:
-    """A page may open with `---`, and have no front matter."""
-    if front_matter.loosely(state.src) is None:
-        state.src = "\n".join(["***", *state.src.split("\n")[1:]])
-
-
-def keep_extra_cells(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+def _keep_extra_cells(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """GitHub drops the cells that have no heading. Here they join the last that has one."""
     first_new = len(state.tokens)
     if not table(state, start, end, silent):
@@ -67,7 +58,7 @@ def keep_extra_cells(state: StateBlock, start: int, end: int, silent: bool) -> b
     cells: list[str] = []
     for token in state.tokens[first_new:]:
         if token.type == "tr_open" and token.map:
-            cells = escapedSplit(text_of(state, token.map[0]).strip().removeprefix("|"))
+            cells = escapedSplit(line_text(state, token.map[0]).strip().removeprefix("|"))
         elif token.type == "inline":
             last, cells = token, cells[1:]
         elif token.type == "tr_close":
@@ -75,12 +66,12 @@ def keep_extra_cells(state: StateBlock, start: int, end: int, silent: bool) -> b
     return True
 
 
-def find_html_headings(state: StateCore) -> None:
+def _find_html_headings(state: StateCore) -> None:
     """A heading in HTML is one like any other, if it stands alone or is a title."""
     tokens: list[Token] = []
     for token in state.tokens:
         is_html = token.type == "html_block" and not token.content.startswith("<!")
-        heading = HTML_HEADING.search(token.content) if is_html and not token.level else None
+        heading = _HTML_HEADING.search(token.content) if is_html and not token.level else None
         if not heading or not token.map:
             tokens.append(token)
             continue
@@ -98,21 +89,21 @@ def find_html_headings(state: StateCore) -> None:
     state.tokens = tokens
 
 
-def find_roles_in_html(state: StateCore) -> None:
+def _find_roles_in_html(state: StateCore) -> None:
     for token in state.tokens:
         if token.type != "html_block":
             continue
         children, done = [], 0
-        for match in ROLE_OR_COMMENT.finditer(token.content):
+        for match in _ROLE_OR_COMMENT.finditer(token.content):
             if match["name"]:
                 role = Token("myst_role", "", 0, meta={"name": match["name"]})
                 role.content = match["content"].replace("\n", " ")
-                children += [html_token(token.content[done : match.start()]), role]
+                children += [_html_token(token.content[done : match.start()]), role]
                 done = match.end()
         if children:
             token.type = "inline"
-            token.children = [*children, html_token(token.content[done:])]
+            token.children = [*children, _html_token(token.content[done:])]
 
 
-def html_token(content: str) -> Token:
+def _html_token(content: str) -> Token:
     return Token("html_inline", "", 0, content=content)
