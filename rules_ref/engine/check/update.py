@@ -2,7 +2,6 @@
 
 import difflib
 import os
-from codecs import BOM_UTF8
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from io import FileIO
@@ -12,7 +11,7 @@ from rules_ref.engine.parse import unchecked
 from rules_ref.engine.parse.findings import Edit, Finding, edited, shown
 from rules_ref.engine.parse.model import Page, Rule
 
-DISPUTED = (
+_DISPUTED = (
     "the places that include this file need different results here, so it was left as it is;"
     " give each its own sentence"
 )
@@ -20,6 +19,8 @@ DISPUTED = (
 
 @dataclass(frozen=True)
 class Rewrite:
+    """A file's text as it was read, and as it should be."""
+
     path: Path
     old: str
     new: str
@@ -33,22 +34,23 @@ class Rewrite:
 
     def write(self) -> None:
         """Write in place, so that the file keeps its links, owner and mode. Raises OSError."""
+        old, new = self.old.encode(), self.new.encode()
         if not self.path.stat().st_mode & 0o222 or not os.access(self.path, os.W_OK):
             raise OSError(0, "it is read-only; allow writing, and run update again")
         with self.path.open("r+b", buffering=0) as file:
             found = file.read()
-            mark = BOM_UTF8 if found.startswith(BOM_UTF8) else b""
-            old, new = (mark + text.encode().removeprefix(mark) for text in (self.old, self.new))
-            if found not in (old, new):  # It is new if another of its names was just rewritten.
+            if found.endswith(new):  # Another of its names was just rewritten.
+                return
+            if not found.endswith(old):
                 raise OSError(0, "it was saved again while update ran; run update once more")
             try:
-                overwrite(file, new)
+                _overwrite(file, found.removesuffix(old) + new)  # Keeps a byte order mark.
             except BaseException:
-                overwrite(file, found)  # This needs no more room than the file had.
+                _overwrite(file, found)  # This needs no more room than the file had.
                 raise
 
 
-def overwrite(file: FileIO, content: bytes) -> None:
+def _overwrite(file: FileIO, content: bytes) -> None:
     file.seek(0)
     while file.tell() < len(content):
         file.write(content[file.tell() :])
@@ -67,7 +69,7 @@ def disputes(findings: list[Finding], pages: list[Page]) -> list[Finding]:
     for finding in findings:
         path = finding.place.path
         if any(votes[path, edit] < readings[path] for edit in finding.edits):
-            disputed.append(Finding(finding.place, DISPUTED))
+            disputed.append(Finding(finding.place, _DISPUTED))
     return disputed
 
 

@@ -12,7 +12,7 @@ from rules_ref.engine.parse.model import Page
 from rules_ref.errors import RulesError
 
 #: Each heading, and whether it is for rules whose own statement moved.
-SOURCE_HEADINGS = {
+_SOURCE_HEADINGS = {
     "Marked as the source's, which is no longer true. Write `:status: house`:": True,
     "Marked as the source's, with results that moved in their examples alone. Reread them:": False,
 }
@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--diff", action="store_true", help="only show what would be rewritten")
 
 
-def write(changes: list[Rewrite]) -> list[Finding]:
+def _write(changes: list[Rewrite]) -> list[Finding]:
     """Write each file that can be written, and say why the others cannot."""
     if any(change.path.is_relative_to(PACKAGE) for change in changes):
         raise RulesError("the handbook in the package is not for editing; name a folder of pages")
@@ -37,16 +37,16 @@ def write(changes: list[Rewrite]) -> list[Finding]:
     return failures
 
 
-def outside(findings: list[Finding], obstacles: list[Finding]) -> list[Finding]:
+def _outside(findings: list[Finding], obstacles: list[Finding]) -> list[Finding]:
     """The findings in files that have no obstacle."""
     blocked = {obstacle.place.path for obstacle in obstacles}
     return [finding for finding in findings if finding.place.path not in blocked]
 
 
-def print_source_rules(pages: list[Page], findings: list[Finding]) -> None:
+def _print_source_rules(pages: list[Page], findings: list[Finding]) -> None:
     rules = touched_source_rules(pages, findings)
     moved = {finding.place for finding in findings}
-    for heading, restated in SOURCE_HEADINGS.items():
+    for heading, restated in _SOURCE_HEADINGS.items():
         named = [rule for rule in rules if bool(rule.stated & moved) == restated]
         if named:
             print(f"\n{heading}")
@@ -59,19 +59,19 @@ def run(options: argparse.Namespace) -> int:
     findings: list[Finding] = []
     for book in check.read_books(options.paths or [check.default_path()], options.checks):
         pages += book.pages
-        findings += check_book(book).findings
+        findings += check_book(book, review=False).findings
     obstacles = disputes(findings, pages)
-    changes = rewrites(outside(findings, obstacles), pages)
+    changes = rewrites(_outside(findings, obstacles), pages)
     if options.diff:
         for change in changes:
             print(change.diff())
     else:
-        obstacles += write(changes)
-    mended = {finding for finding in outside(findings, obstacles) if finding.edits}
+        obstacles += _write(changes)
+    mended = {finding for finding in _outside(findings, obstacles) if finding.edits}
     files = {finding.place.path for finding in mended}
     did = "Would rewrite" if options.diff else "Rewrote"
     print(f"{did} {counted(len(mended), 'result')} in {counted(len(files), 'file')}.")
-    print_source_rules(pages, findings)
+    _print_source_rules(pages, findings)
     left = obstacles + [finding for finding in findings if finding not in mended]
     if left:
         print("\nLeft for you to mend:")

@@ -31,7 +31,7 @@ _PERCENT = re.compile(r"[ \u00a0\u202f]?(?:%|percent)")
 _LINE_BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
 
 
-def shown(token: Token) -> str:
+def _shown(token: Token) -> str:
     """What a reader sees of a token. A claim is set between marks."""
     if token.type in ("text", "code_inline"):
         return token.content
@@ -45,151 +45,101 @@ def shown(token: Token) -> str:
 
 
 def visible(tokens: list[Token]) -> str:
-    return "".join(map(shown, tokens)).replace(CLAIM_START, "").replace(CLAIM_END, "").strip()
-
-
-class _Paragraph:
-    """The reading of one run of text."""
-
-    def __init__(self, tokens: list[Token], line: int, at: Context) -> None:
-        self.at, self.line = at, line
-        story = ""
-        if at.example:
-            story = at.cursor.story
-        self.text = story + "".join(map(shown, tokens))
-        self.position = len(story)
-        self.link = ""
-        for token in tokens:
-            self.read(token)
-            self.position += len(shown(token))
-        at.cursor.story = f"{self.text[-_BEFORE:].rstrip('.')}. "
-
-    def claim_at(self, role: str, text: str, start: int, end: int) -> Claim:
-        at = self.at
-        return Claim(
-            at.place(self.line),
-            role,
-            text,
-            edition=at.edition,
-            before=self.text[max(start - _BEFORE, 0) : start],
-            after=self.text[end : end + _AFTER],
-            headings=at.headings,
-        )
-
-    def read(self, token: Token) -> None:
-        at = self.at
-        if token.type in ("softbreak", "hardbreak"):
-            self.line += 1
-        elif token.type == "link_close":
-            self.link = ""
-        elif token.type == "link_open":
-            self.link = token.markup or "link"
-            read_words(str(token.attrs.get("title", "")), self.line, at)
-        elif token.type == "myst_role":
-            self.read_role(token)
-        elif token.type == "html_inline":
-            read_html(token.content, self.line, at)
-            self.line += token.content.count("\n")
-        elif token.type == "image":
-            read_words(f"{token.content} {token.attrs.get('title', '')}", self.line, at)
-        elif token.type == "code_inline":
-            self.read_code(token.content)
-        elif token.type == "text" and self.link in ("", "link"):  # Not a bare address.
-            self.read_text(token.content)
-
-    def read_text(self, text: str) -> None:
-        if not _refuse_stray_role(text, self.line, self.at):
-            self.read_words(text)
-
-    def read_words(self, text: str) -> None:
-        if not self.at.page.strict:
-            return
-        _refuse_numbers(text, self.line, self.at)
-        for name in numerals.DICE.finditer(text):
-            start, end = self.position + name.start(), self.position + name.end()
-            self.at.unit_for(self.line).claims.append(self.claim_at(DICE, name[0], start, end))
-
-    def read_code(self, text: str) -> None:
-        at = self.at
-        if "`" in text:
-            at.source.find(text, self.line)  # A quoted role is not the role.
-        if at.page.strict and re.fullmatch(r"[^<]+<[\w.]+.*>", text):
-            at.report(self.line, "no role checks this; put {n} or {formula} right before the `")
-        else:
-            self.read_words(text)
-
-    def read_role(self, token: Token) -> None:
-        at, name = self.at, token.meta["name"]
-        match = at.source.find_role(name, token.content, self.line)
-        if not match:
-            at.report(
-                self.line, f"cannot place this {{{name}}} role; retype it on a line of its own"
-            )
-            return
-        self.line = at.source.place_of(match.start()).line
-        if name in CLAIM_ROLES:
-            self.read_claim(token, match)
-        elif name == FLAVOR_ROLE:
-            at.page.flavor += 1
-        elif name == unchecked.ROLE:
-            unchecked.report(match, at)
-        else:
-            self.read_other_role(name, token.content)
-        self.line = at.source.place_of(match.end() - 1).line
-
-    def read_claim(self, token: Token, match: re.Match[str]) -> None:
-        at = self.at
-        saved = re.sub(r"[\r\n][\s>]*", lambda gap: " " * len(gap[0]), match["content"])
-        end = self.position + len(shown(token))
-        claim = self.claim_at(token.meta["name"], split_claim(saved)[0], self.position, end)
-        claim = replace(claim, target=split_claim(token.content)[1], start=match.start("content"))
-        at.add_claim(claim)
-        lead = plain(at.source.text[max(match.start() - 2, 0) : match.start()])
-        if re.fullmatch(r"[\s(]?[+-]", lead) or _PERCENT.match(at.source.text, match.end()):
-            at.report(
-                self.line, "a sign or a percent sign is part of the number; move it into the role"
-            )
-
-    def read_other_role(self, name: str, content: str) -> None:
-        if self.at.page.lenient and "<" not in content:
-            return  # With no target, it is not a claim whose name is misspelled.
-        suggestion = nearest(name, _OUR_ROLES)
-        if suggestion:
-            self.at.report(self.line, f"there is no role named {name}{suggestion}")
-        elif name not in _NAMING_ROLES or "<" in content:
-            self.read_words(split_claim(content)[0])
+    return "".join(map(_shown, tokens)).replace(CLAIM_START, "").replace(CLAIM_END, "").strip()
 
 
 def read_inline(tokens: list[Token], line: int, at: Context) -> None:
-    _Paragraph(tokens, line, at)
+    """Read one paragraph, title or cell. In an example, it goes on from the story so far."""
+    story = at.cursor.story if at.example else ""
+    text, end = story + "".join(map(_shown, tokens)), len(story)
+    is_an_address = False
+    for token in tokens:
+        start, end = end, end + len(_shown(token))
+        if token.type in ("softbreak", "hardbreak"):
+            line += 1
+        elif token.type == "myst_role":
+            around = text[max(start - _BEFORE, 0) : start], text[end : end + _AFTER]
+            line = _read_role(token, around, line, at)
+        elif token.type == "html_inline":
+            read_html(token.content, line, at)
+            line += token.content.count("\n")
+        elif token.type == "code_inline":
+            _read_code(token.content, line, at)
+        elif token.type in ("link_open", "link_close", "image"):
+            is_an_address = token.type == "link_open" and bool(token.markup)
+            read_words(f"{token.content} {token.attrs.get('title', '')}", line, at)
+        elif token.type == "text" and not is_an_address:
+            _read_text(token.content, line, at)
+    at.cursor.story = f"{text[-_BEFORE:].rstrip('.')}. "
 
 
 def read_words(text: str, line: int, at: Context) -> None:
-    """Words that the reader sees, that carry no markup, and that stand beside nothing."""
+    """Report the numbers in some unmarked text, and have its dice names judged."""
     if not at.page.strict:
         return
-    _refuse_numbers(text, line, at)
+    spans = numerals.unmarked_spans(text, in_rule=at.in_rule, in_example=bool(at.example))
+    for start, end in spans:
+        number = plain(text[start:end])
+        advice = f"write {{n}}`{number} <target>`, or {{flavor}}`{number}` if no rule uses it"
+        at.report(line, f"nothing checks the number {number}; {advice}", number)
     for name in numerals.DICE.findall(text):
         at.unit_for(line).claims.append(Claim(at.place(line), DICE, name))
 
 
-def _refuse_numbers(text: str, line: int, at: Context) -> None:
-    for start, end in numerals.unmarked_spans(
-        text, in_rule=at.in_rule, in_example=bool(at.example)
-    ):
-        number = plain(text[start:end])
-        other = f"or {{flavor}}`{number}` if no rule uses it"
-        message = f"nothing checks the number {number}; write {{n}}`{number} <target>`, {other}"
-        at.report(line, message, number)
+def _read_code(text: str, line: int, at: Context) -> None:
+    if "`" in text:
+        at.source.find(text, line)  # A quoted role is not the role.
+    if at.page.strict and re.fullmatch(r"[^<]+<[\w.]+.*>", text):
+        at.report(line, "no role checks this; put {n} or {formula} right before the `")
+    else:
+        read_words(text, line, at)
 
 
-def _refuse_stray_role(text: str, line: int, at: Context) -> bool:
+def _read_role(token: Token, around: tuple[str, str], line: int, at: Context) -> int:
+    """`around` is the text before it and after it. Gives the line that it ends on."""
+    name, (words, target) = token.meta["name"], split_claim(token.content)
+    role = at.source.find_role(name, token.content, line)
+    if not role:
+        at.report(line, f"cannot place this {{{name}}} role; retype it on a line of its own")
+        return line
+    line = at.source.place_of(role.start()).line
+    if name in CLAIM_ROLES:
+        _read_claim(role, target, around, line, at)
+    elif name == FLAVOR_ROLE:
+        at.page.flavor += 1
+    elif name == unchecked.ROLE:
+        unchecked.report(role, at)
+    elif (suggestion := nearest(name, _OUR_ROLES)) and (target or not at.page.lenient):
+        at.report(line, f"there is no role named {name}{suggestion}")
+    elif target or name not in _NAMING_ROLES:
+        read_words(words, line, at)
+    return at.source.place_of(role.end() - 1).line
+
+
+def _read_claim(
+    role: re.Match[str], target: str, around: tuple[str, str], line: int, at: Context
+) -> None:
+    # As saved, with spaces for the marks of a wrapped line, so that an edit's position holds.
+    saved = re.sub(r"[\r\n][\s>]*", lambda gap: " " * len(gap[0]), role["content"])
+    claim = Claim(
+        at.place(line), role["name"], split_claim(saved)[0], target, role.start("content")
+    )
+    at.add_claim(
+        replace(claim, before=around[0], after=around[1], edition=at.edition, headings=at.headings)
+    )
+    lead = plain(at.source.text[max(role.start() - 2, 0) : role.start()])
+    if re.fullmatch(r"[\s(]?[+-]", lead) or _PERCENT.match(at.source.text, role.end()):
+        at.report(line, "a sign or a percent sign is part of the number; move it into the role")
+
+
+def _read_text(text: str, line: int, at: Context) -> None:
     stray = re.search(rf"\{{\s*({'|'.join(_OUR_ROLES)})\s*\}}", text)
     if stray and at.page.lenient:
         stray = re.search(rf"{stray.re.pattern}(?={_QUOTE_MARK})", at.source.line(line))
     if stray:
         at.report(line, f"{stray[0]} is not a role as typed; write {{{stray[1]}}}`text <target>`")
-    return bool(stray)
+    else:
+        read_words(text, line, at)
 
 
 def read_html(html: str, line: int, at: Context) -> None:
