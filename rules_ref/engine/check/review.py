@@ -118,7 +118,7 @@ def start_fingerprinting(book: Book) -> Child | None:
 
 def _read_records(file: Path) -> list[Record]:
     records = []
-    text = source.read(file).removeprefix(source.BOM) if file.exists() else ""
+    text = source.read(file) if file.exists() else ""
     for number, line in enumerate(text.splitlines(), 1):
         if match := _LINE.fullmatch(" ".join(line.split())):
             rests_on = dict(each.split("=") for each in match[3].split())
@@ -148,7 +148,7 @@ class Review:
         self._all: list[Passage] = []
         for page in book.all_pages:
             if page.holds_wording or (page.rules and not page.in_manual):
-                self._all += passages_of(page, book.root)
+                self._all += passages_of(page, book)
         self.passages = [each for each in self._all if each.page.holds_wording]
         self._rules = {each.place: each for each in self._all if each.kind == RULE}
         try:

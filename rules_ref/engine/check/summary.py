@@ -59,7 +59,7 @@ def summary(books: list[Book]) -> str:
 
 def _only_reviewed(book: Book) -> int:
     pages = [page for page in book.pages if page.holds_wording]
-    return sum(each.plain_sentences for page in pages for each in passages_of(page, book.root))
+    return sum(each.plain_sentences for page in pages for each in passages_of(page, book))
 
 
 def _names_of(some: list[Page], pages: list[Page]) -> list[str]:

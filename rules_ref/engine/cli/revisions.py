@@ -51,7 +51,7 @@ def parts_of_snapshot(root: Path, checks: str, with_rules: bool) -> Iterator[Any
     """Later revisions call this and read what it yields, so keep its name and its shapes."""
     book = read_book(root, checks=checks)
     pages = [page for page in book.all_pages if page.holds_wording]
-    yield {digest(each.words): each.text for page in pages for each in passages_of(page, book.root)}
+    yield {digest(each.words): each.text for page in pages for each in passages_of(page, book)}
     if with_rules:
         for each in tables_of(*rules_of(book)):
             yield each.name, each.tables, {name: list(each.values[name]) for name in each.values}

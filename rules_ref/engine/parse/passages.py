@@ -11,13 +11,14 @@ from functools import lru_cache
 from pathlib import Path
 from urllib.parse import quote
 
-from docutils.parsers.rst.directives.misc import TestDirective
 from markdown_it.token import Token
-from myst_parser.parsers.directives import parse_directive_text
 
+from rules_ref.engine.parse.book import Book
 from rules_ref.engine.parse.dialect import parser
+from rules_ref.engine.parse.directives import included_file
+from rules_ref.engine.parse.fences import parse_options
 from rules_ref.engine.parse.findings import Place
-from rules_ref.engine.parse.markup import PYTHON, has_prompt, split_claim
+from rules_ref.engine.parse.markup import CODE_DIRECTIVES, PYTHON, has_prompt, split_claim
 from rules_ref.engine.parse.model import Claim, Page
 from rules_ref.engine.parse.source import Source
 from rules_ref.engine.parse.typography import slug
@@ -32,7 +33,7 @@ _MARKS = {
     "blockquote_open": " (quote ", "blockquote_close": " ) ", "softbreak": " ",
     "tr_open": " ↵ ", "th_open": " | ", "td_open": " | ", "link_open": "[",
     "em_open": "*", "em_close": "*", "strong_open": "**", "strong_close": "**",
-    "s_open": "~~", "s_close": "~~",
+    "s_open": "~~", "s_close": "~~", "admonition_open": " (box ", "admonition_close": " ) ",
 }  # fmt: skip
 _DEFINITION = re.compile(r"""^\[[^]^\n]+\]: *\S+(?: +["'(].*)?\s*$""", re.MULTILINE)
 
@@ -75,9 +76,9 @@ def _tokens(text: str, *, inline: bool = False) -> list[Token]:
 class _Reader:
     """A walk through one page, which adds each token to the passage in hand."""
 
-    def __init__(self, page: Page, root: Path) -> None:
-        self.page, self.root = page, root
-        self.address = page.path.relative_to(root).as_posix()
+    def __init__(self, page: Page, book: Book) -> None:
+        self.page, self.book = page, book
+        self.address = page.path.relative_to(book.root).as_posix()
         self.claims = [claim for unit in page.units for claim in unit.claims]
         self.properties = {claim.target for claim in self.claims if claim.property_of}
         self.passages: list[Passage] = []
@@ -87,7 +88,8 @@ class _Reader:
         #: The rule that a ruling would belong to, and the titles of the tabs that are open.
         self.rule: Passage | None = None
         self.tabs: list[str] = []
-        self.start(SECTION, "", Place(page.path, 1))
+        self.start(SECTION, str(page.settings.get("title", "")), Place(page.path, 1))
+        self.add(f"{self.current.title} {page.settings.get('description', '')}")
 
     def start(self, kind: str, title: str, place: Place, anchor: str = "") -> None:
         title = re.sub(r"\{\w+\}`([^`<]*)[^`]*`|\[(.*?)\]\(.*?\)", r"\1\2", title).strip()
@@ -106,7 +108,8 @@ class _Reader:
         self.current.words += text if words is None else words
 
     def read_file(self, path: Path) -> None:
-        self.read_blocks(Source(path, self.page.saved[path]).markdown, Place(path, 1))
+        if path in self.page.saved:  # Else its include was refused.
+            self.read_blocks(Source(path, self.page.saved[path]).markdown, Place(path, 1))
 
     def read_blocks(self, text: str, top: Place, *, glossary: bool = False) -> None:
         tokens = _tokens(f"{text}\n\n{self.definitions}")
@@ -129,12 +132,12 @@ class _Reader:
             elif token.type in ("fence", "colon_fence") and token.info.strip().startswith("{"):
                 self.read_directive(token, place)
             elif token.type == "colon_fence":
-                self.read_blocks("\n" + token.content, place)
+                self.read_blocks(token.content, place.down(1))
             elif token.type in ("fence", "code_block"):
                 self.read_code(token.info.strip(), token.content)
             elif token.type in ("html_block", "math_block"):
                 self.add(re.sub(r"(?s)<!--.*?-->", "", token.content))
-            elif token.type in ("ordered_list_open", "footnote_reference_open", "admonition_open"):
+            elif token.type in ("ordered_list_open", "footnote_reference_open"):
                 self.add(f" {token.attrs.get('start', '')}{token.meta.get('label', '')} ")
 
     def count_sentences(self, paragraph: str) -> None:
@@ -195,18 +198,17 @@ class _Reader:
     def read_directive(self, token: Token, place: Place) -> None:
         name, argument = [*token.info.split(maxsplit=1), ""][:2]
         name, argument = name.strip("{}").lower(), argument.strip()
-        parsed = parse_directive_text(TestDirective, "", token.content)  # It takes any option.
-        lines = token.content.split("\n")[parsed.body_offset :]
+        options, before_body = parse_options(token.content)
+        lines = token.content.split("\n")[before_body:]
         outside, game = self.current, self.game
         if name == "include":
-            folder = self.root if argument.startswith("/") else self.page.path.parent
-            self.read_file((folder / argument.lstrip("/")).resolve())
+            self.read_file(included_file(argument, self.page, self.book.site_root))
             return
         if name == "toctree":  # Only its own titles are words of this page.
             self.add(" ".join(["", *(line for line in lines if "<" in line), ""]))
             return
         if name in (RULE, RULING, EXAMPLE):
-            self.start(name, argument, place, parsed.options.get("id", ""))
+            self.start(name, argument, place, options.get("id", ""))
         elif name == "rubric" and outside.kind == SECTION:
             self.start(SECTION, argument, place)
         if name == RULE:
@@ -220,17 +222,17 @@ class _Reader:
             self.current.targets.update(re.findall(r"\w+", argument))
         self.add(f" ({name} ")
         self.read_inline(_tokens(argument, inline=True)[0], place)
-        for option, value in sorted(parsed.options.items()):
+        for option, value in sorted(options.items()):
             if option != "aliases":  # They serve search alone.
                 self.add(f" :{option}: {value} ")
-        self.current.lines.update(map(place.down, range(parsed.body_offset + 1)))
+        self.current.lines.update(map(place.down, range(before_body + 1)))
         tabs = self.tabs
         self.tabs = [*tabs, argument] if name == "tab-item" else tabs
-        if name in ("code-block", "code", "sourcecode", "doctest"):
+        if name in CODE_DIRECTIVES:
             self.read_code(argument or "pycon", "\n".join(lines))
-        else:  # A blank line first keeps the body from being taken for front matter.
-            top = place.down(parsed.body_offset)
-            self.read_blocks("\n".join(["", *lines]), top, glossary=name in ("terms", "glossary"))
+        else:
+            top = place.down(before_body + 1)
+            self.read_blocks("\n".join(lines), top, glossary=name in ("terms", "glossary"))
         self.tabs, self.game = tabs, game
         if self.current.kind != SECTION and (name in (RULE, RULING, EXAMPLE, "terms", "glossary")):
             self.current = outside
@@ -238,9 +240,9 @@ class _Reader:
             self.add(" ) ")
 
 
-def passages_of(page: Page, root: Path) -> list[Passage]:
+def passages_of(page: Page, book: Book) -> list[Passage]:
     """The passages of a readable page, in order, with those of the files that it includes."""
-    reader = _Reader(page, root)
+    reader = _Reader(page, book)
     reader.read_file(page.path)
     for passage in reader.passages:
         passage.text = " ".join(passage.text.split())
