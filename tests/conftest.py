@@ -160,7 +160,7 @@ def check(folder):
 
     def findings(body, name="page.md", head="# Case\n\n"):
         folder.write(name, body if isinstance(body, bytes) else head + body)
-        report = check_book(read_book(Path(name), root=folder.path))
+        report = check_book(read_book(Path(name), root=folder.path), review=False)
         return [str(finding) for finding in sorted(report.findings)]
 
     return findings

@@ -15,12 +15,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     extras.require("mutants", module="mutmut", needed_by="mutants")
-    from rules_ref.engine.tools.mutants.mutants import prove
+    from rules_ref.engine.tools.mutants.proof import prove
 
     book = read_book(check.book_folder(options.path), checks=options.checks)
     if book.path != book.root:
         raise RulesError(f"{options.path} is a part of a book; name {shown(book.root)}")
-    if check.print_findings(check_book(book).findings):
+    if check.print_findings(check_book(book, review=False).findings):
         print("The book fails its check, so mutants would prove nothing.")
         return 1
-    return prove(book)
+    return 0 if prove(book) else 1

@@ -1,111 +1,99 @@
-"""Each rule in the code, changed in turn, with the players' pages as the only test.
+"""Each rule in the code, changed in turn, with the players' pages as the only test."""
 
-This writes to the rules' files, so it is run in a scratch copy.
-"""
-
-from collections.abc import Iterator
-from contextlib import closing, suppress
+import ast
+import re
+import sys
 from importlib.util import decode_source
 from pathlib import Path
 
-from rules_ref.engine.loader import game_in
-from rules_ref.engine.parse import limits
+from rules_ref.engine.check.house import files_used_by
+from rules_ref.engine.loader import syntax_of
+from rules_ref.engine.locations import HANDBOOK
 from rules_ref.engine.parse.book import Book
+from rules_ref.engine.parse.findings import Place
 from rules_ref.engine.parse.model import Unit
-from rules_ref.engine.process import Child
-from rules_ref.engine.tools.mutants.operators import Mutant, mutants_of
-from rules_ref.engine.tools.mutants.trials import Passed, Trial, run_until_fault
+from rules_ref.engine.tools.mutants.operators import mutants_of
+from rules_ref.engine.tools.mutants.trials import Trial, parts_of, run_until_fault, sweeps
 from rules_ref.errors import RulesError
 
-#: These files tell the tooling about the rules, and give no result.
-NOT_RULES = ("__init__", "calculator", "command", "figures", "game", "inputs", "words")
-#: A mutant that makes a unit this many times slower, and slow, is taken to loop for ever.
-SLOWER = 20
+
+def _names_imported_by(file: Path) -> set[str]:
+    """Each part of each dotted name. To take a file's `INPUTS` is not to take rules from it."""
+    dotted = []
+    for node in ast.walk(syntax_of(file)):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            module = getattr(node, "module", "")
+            dotted += [f"{module}.{each.name}" for each in node.names if each.name != "INPUTS"]
+    return set(".".join(dotted).split("."))
+
+
+def _is_slow(unit: Unit) -> bool:
+    return any(map(sweeps, unit.claims))
 
 
 class Prover:
-    def __init__(self, book: Book, folders: list[Path]) -> None:
-        """The rules to change are in `folders`."""
+    """A book's Python and its tests. Making one runs the tests once, on the unchanged rules."""
+
+    def __init__(self, book: Book) -> None:
         self.book = book
-        self.folders = folders
-        self.units: list[Unit] = []
-        for page in book.pages:
-            if not page.in_manual:
-                self.units += page.units
-        self.seconds: dict[int, float] = {}
-        self.loaded: set[Path] = set()
-        for unit, passed in zip(self.units, self.run(self.units), strict=False):
-            self.seconds[id(unit)] = passed.seconds
-            self.loaded = passed.loaded
-        if len(self.seconds) < len(self.units):
+        files = [file for file in book.files if file.suffix == ".py" and file.is_file()]
+        if book.root == HANDBOOK:  # Its rules are the bundled games.
+            files += book.shelf.modules
+        self.sources: dict[Path, bytes | str] = {file: file.read_bytes() for file in files}
+        pages = [page for page in book.pages if not page.in_manual]
+        units = [part for page in pages for unit in page.units for part in parts_of(unit)]
+        passed = run_until_fault(units, self.sources)
+        if len(passed) < len(units):
             raise RulesError(
-                f"{self.units[len(self.seconds)].place} fails in a copy of the book; let it use"
-                " no file outside the book, and let no example change the rules"
+                f"{units[len(passed)].place} fails when the examples are run one after another;"
+                " let no example change the rules"
             )
+        quickest_first = sorted(range(len(units)), key=lambda index: passed[index].seconds)
+        self.units = [units[index] for index in quickest_first]
+        self.imported = passed[-1].imported if passed else set()
+        self.rules_files = self._find_rules()
 
-    def run(self, units: list[Unit], *, sweeps_count: bool = True) -> list[Passed]:
-        """Run units against the rules as they now stand on disk, up to the first that fails."""
-        child = Child(run_until_fault, units, self.folders, sweeps_count)
-        passed = []
-        with closing(child), suppress(EOFError, TimeoutError):
-            for unit in units:
-                usual = self.seconds.get(id(unit), limits.FORMULA_SECONDS)
-                passed.append(child.receive(limits.STEP_SECONDS + SLOWER * usual))
-        return passed
-
-    def rules_files(self) -> list[Path]:
-        """Those that the pages use. Another, such as a conftest.py, is no part of the rules."""
-        named_as_rules = set()
+    def _find_rules(self) -> list[Path]:
+        """The files of a game's rules or scene, those that a page uses, and what they import."""
+        named = set(self.book.shelf.house_files)
         for game in self.book.games.values():
-            if game.rules and game.rules.__file__ and not hasattr(game.rules, "__path__"):
-                named_as_rules.add(Path(game.rules.__file__))
-        return sorted(
-            file for file in self.loaded if file.stem not in NOT_RULES or file in named_as_rules
-        )
+            scene_module = sys.modules.get(game.scene.__module__) if game.scene else None
+            named |= {Path(each.__file__ or "") for each in (game.rules, scene_module) if each}
+        names = set()
+        for unit in self.units:
+            named.update(files_used_by(unit).values())
+            for code in unit.code:
+                names.update(re.findall(r"\w+", " ".join(re.findall(".*import .*", code.text))))
+        found: set[Path] = set()
+        while more := {
+            file
+            for file in self.imported - found
+            if file in named
+            or (file.parent.name if file.stem == "__init__" else file.stem) in names
+        }:
+            found |= more
+            names = names.union(*map(_names_imported_by, more))
+        return sorted(found)
 
-    def games_of(self, file: Path) -> list[str]:
-        """The game in whose folder a file is. A house's file may serve any."""
-        for declaration in self.book.shelf.files:
-            if declaration.parent == file.parent:
-                return [game_in(declaration).name]
-        return list(self.book.games)
+    def trials(self, share: slice) -> list[Trial]:
+        return [trial for file in self.rules_files for trial in self._trials_of(file, share)]
 
-    def editions_of(self, file: Path) -> list[str]:
-        editions: list[str] = []
-        for name in self.games_of(file):
-            editions += self.book.games[name].editions
-        return list(dict.fromkeys(editions))
-
-    def likeliest_first(self, file: Path) -> list[Unit]:
-        games = self.games_of(file)
-
-        def cost(unit: Unit) -> tuple[bool, float]:
-            return unit.game not in games, self.seconds[id(unit)]
-
-        return sorted(self.units, key=cost)
-
-    def catches(self, mutant: Mutant, units: list[Unit]) -> bool:
-        """The unit that catches one mutant is moved to the front, as it may catch the next."""
-        tried = [unit for unit in units if unit.is_example or not mutant.pinning]
-        passed = len(self.run(tried, sweeps_count=not mutant.pinning))
-        if passed == len(tried):
-            return False
-        units[:] = [tried[passed], *(unit for unit in units if unit is not tried[passed])]
-        return True
-
-    def trials(self, share: int, shares: int) -> Iterator[Trial]:
-        """Of every `shares` mutants, try one."""
-        for file in self.rules_files():
-            saved = file.read_bytes()
-            units = self.likeliest_first(file)
-            mutants = list(mutants_of(decode_source(saved), self.editions_of(file)))
-            for mutant in mutants[share::shares]:
-                file.write_text(mutant.source, encoding="utf-8")
-                yield Trial(
-                    file=str(file),
-                    line=mutant.line,
-                    name=mutant.name,
-                    pins_an_edition=bool(mutant.pinning),
-                    caught=self.catches(mutant, units),
-                )
-            file.write_bytes(saved)
+    def _trials_of(self, file: Path, share: slice) -> list[Trial]:
+        games = dict(zip(self.book.shelf.files, self.book.games.values(), strict=True))
+        # The game in whose folder the file is. A house's file may serve any.
+        own = [games[each] for each in games if each.parent == file.parent] or [*games.values()]
+        editions = list(dict.fromkeys(edition for game in own for edition in game.editions))
+        names = [game.name for game in own]
+        units = list(self.units)
+        trials = []
+        for mutant in list(mutants_of(decode_source(file.read_bytes()), editions))[share]:
+            units.sort(key=lambda unit: (unit.game not in names, _is_slow(unit)))
+            tried = units
+            if mutant.pinning:
+                tried = [unit for unit in units if unit.is_example and not _is_slow(unit)]
+            passed = len(run_until_fault(tried, {**self.sources, file: mutant.source}))
+            if passed < len(tried):  # It may well catch the next, so it goes first of its kind.
+                catcher = tried[passed]
+                units.sort(key=lambda unit: unit is not catcher)
+            trials.append(Trial(Place(file, mutant.line), mutant.name, passed < len(tried)))
+        return trials

@@ -1,115 +1,68 @@
-"""Each checked number, deciding word and label in the book, changed in turn."""
+"""Each checked number on the pages, changed in turn."""
 
+import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from pathlib import Path
+from dataclasses import replace
+from typing import TypeVar
 
-from rules_ref.engine.check.answers import parse_answer
-from rules_ref.engine.check.report import check_book
-from rules_ref.engine.check.scope import Scope, house_modules
-from rules_ref.engine.check.units import run_unit
-from rules_ref.engine.check.vocabulary import Vocabulary
-from rules_ref.engine.parse.book import Book, read_book
-from rules_ref.engine.parse.findings import Edit, Finding, Place, edited
-from rules_ref.engine.parse.markup import DICE, NUMBERS
-from rules_ref.engine.parse.model import Claim, Code, Page, Unit
-from rules_ref.engine.parse.page import read_page
-from rules_ref.engine.parse.source import Source
-from rules_ref.engine.tools.mutants.rewordings import next_numbers, relabellings, rewordings
+from rules_ref.engine.parse import numerals
+from rules_ref.engine.parse.book import Book
+from rules_ref.engine.parse.findings import Place
+from rules_ref.engine.parse.markup import DICE
+from rules_ref.engine.parse.model import Claim, Unit
+from rules_ref.engine.tools.mutants.trials import Trial, parts_of, run_until_fault
 
-SWEEPS = ("formula", "says")
-
-
-@dataclass(frozen=True)
-class Mutant:
-    page: Page
-    unit: str
-    place: Place
-    #: Changes to one place. Another label may happen to make another true sentence, so the next
-    #: is tried then, and the mutant survives only if none is caught.
-    edits: list[Edit]
+_T = TypeVar("_T")
+#: Each word for a number, and the word for one less.
+_OTHER_WORD = {
+    word: words[index - 1]
+    for words in (numerals.WORDS, numerals.ORDINALS)
+    for index, word in enumerate(words)
+}
+_NUMBER = re.compile(rf"\d+|\b(?:{'|'.join(sorted(_OTHER_WORD, key=len, reverse=True))})\b", re.I)
+_RESULT = re.compile(r"^(?! *(?:>>>|\.\.\.)).+", re.MULTILINE)
 
 
-def claim_edits(claim: Claim, page: Page, vocabulary: Vocabulary) -> Iterator[list[Edit]]:
-    """An erratum is left alone: with another number in it, it is still wrong."""
-    saved = page.saved[claim.place.path]
-    if claim.role == DICE:
-        start = Source(claim.place.path, saved).find(claim.text, claim.place.line)
-        if start is not None:
-            yield from ([edit] for edit in next_numbers(claim.text, start))
-    elif claim.role == "n" and parse_answer(claim.text, vocabulary):
-        yield [Edit(claim.start, claim.start, "not ")]
-    elif claim.role in ("n", *SWEEPS):
-        for edit in next_numbers(claim.text, claim.start):
-            yield [edit]
-    if claim.role in SWEEPS:
-        yield from rewordings(claim, vocabulary)
-    if claim.role in ("n", "formula") and page.holds_wording:
-        yield from relabellings(claim, saved, vocabulary)
+def _changes(text: str, start: int, end: int) -> Iterator[tuple[str, str]]:
+    """For each number in a stretch of text, the name of a change and the changed text."""
+    for old in _NUMBER.finditer(text, start, end):
+        new = str(int(old[0]) + 1) if old[0].isdigit() else _OTHER_WORD[old[0].lower()]
+        yield f"{old[0]!r} becomes {new!r}", text[: old.start()] + new + text[old.end() :]
 
 
-def result_edits(code: Code) -> Iterator[Edit]:
-    for line, end in zip(code.text.split("\n"), code.ends, strict=True):
-        if code.is_doctest and not line.lstrip().startswith((">>>", "...")):
-            yield from next_numbers(line, end - len(line))
+def _changed_claims(claim: Claim) -> Iterator[tuple[str, Claim]]:
+    for name, text in _changes(claim.text, 0, len(claim.text)):
+        yield name, replace(claim, text=text)
 
 
-def mutants_in(unit: Unit, page: Page) -> Iterator[Mutant]:
-    scope = Scope(unit.game, unit.shelf.load(), house_modules(unit))
-    claims = list(unit.claims)
+def _swapped(things: list[_T] | tuple[_T, ...], old: _T, new: _T) -> list[_T]:
+    return [new if each is old else each for each in things]
+
+
+def _mutants_in(unit: Unit) -> Iterator[tuple[Place, str, Unit]]:
+    """A changed erratum is still wrong, and a property does not read its sentence."""
+    for part in parts_of(unit):
+        for claim in part.claims:
+            if claim.role in ("n", DICE, "formula", "says") and not claim.property_of:
+                for name, new in _changed_claims(claim):
+                    yield claim.place, name, replace(part, claims=_swapped(part.claims, claim, new))
     for table in unit.tables:
         for row in table.rows[1:]:
-            claims += [cell for cell in row if cell.start]
-    for claim in claims:
-        scope.game = claim.game or unit.game
-        for edits in claim_edits(claim, page, scope.vocabulary()):
-            yield Mutant(page, unit.name, claim.place, edits)
+            for cell in row:
+                for name, new in _changed_claims(cell):
+                    rows = tuple(_swapped(table.rows, row, tuple(_swapped(row, cell, new))))
+                    tables = [replace(table, rows=rows)]
+                    yield cell.place, name, replace(unit, claims=[], tables=tables)
     for code in unit.code:
-        for edit in result_edits(code):
-            yield Mutant(page, unit.name, code.place, [edit])
+        for result in _RESULT.finditer(code.text) if code.is_doctest else ():
+            for name, text in _changes(code.text, *result.span()):
+                blocks = _swapped(unit.code, code, replace(code, text=text))
+                yield code.place, name, replace(unit, code=blocks, claims=[], tables=[])
 
 
-def is_caught(mutant: Mutant, edit: Edit, book: Book) -> bool:
-    """Write the change, and read that page again."""
-    path = mutant.place.path
-    text = mutant.page.saved[path]
-    path.write_bytes(edited(text, [edit]).encode())
-    try:
-        changed = read_page(mutant.page.path, book.root, book.shelf, book.checks)
-    finally:
-        path.write_bytes(text.encode())
-    for unit in changed.units:
-        if unit.name == mutant.unit and not changed.findings:
-            events = run_unit(replace(unit, claims=touched(unit.claims, mutant.place)))
-            return any(isinstance(event, Finding) for event in events)
-    return bool(changed.findings)
-
-
-def touched(claims: list[Claim], place: Place) -> list[Claim]:
-    """Of the slow claims, only those at the changed line, with their lists, need judging."""
-    starts = set()
-    for claim in claims:
-        if claim.place == place:
-            starts.update({claim.start, claim.lead} - {None})
-    return [c for c in claims if c.role not in SWEEPS or starts & {c.start, c.lead}]
-
-
-def main(root: Path, checks: str = NUMBERS) -> int:
-    report = check_book(read_book(root, root=root, checks=checks))
-    if report.findings:
-        print("The book fails its check, so mutants would prove nothing. Run `rules-ref check`.")
-        return 1
-    mutants: list[Mutant] = []
-    for page in report.book.pages:
-        for unit in page.units:
-            mutants += mutants_in(unit, page)
-    caught = 0
-    for mutant in mutants:
-        if any(is_caught(mutant, edit, report.book) for edit in mutant.edits):
-            caught += 1
-            continue
-        edit = mutant.edits[0]
-        old = mutant.page.saved[mutant.place.path][edit.start : edit.end]
-        print(f"{mutant.place}: nothing notices when {old!r} becomes {edit.text!r}")
-    print(f"Prose: {caught} of {len(mutants)} changes caught.")
-    return int(caught < len(mutants) or not mutants)
+def trials(book: Book, share: slice) -> list[Trial]:
+    mutants = [each for page in book.pages for unit in page.units for each in _mutants_in(unit)]
+    return [
+        Trial(place, name, caught=not run_until_fault([unit], {}))
+        for place, name, unit in mutants[share]
+    ]

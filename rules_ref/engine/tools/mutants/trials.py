@@ -1,68 +1,79 @@
-"""Trying one mutant. Without fork each is a new Python, so this imports nothing that is slow."""
+"""Running parts of a book in a child process, to see whether they notice a change."""
 
-import os
-import sys
 import time
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from importlib.machinery import SourceFileLoader
 from pathlib import Path
+from types import CodeType
+from typing import NamedTuple
 
-from rules_ref.engine.check.isolation import cut_off
-from rules_ref.engine.check.outcome import Step
+from rules_ref.engine import loader
 from rules_ref.engine.check.units import run_unit
-from rules_ref.engine.loader import game_in
-from rules_ref.engine.parse.findings import Finding
-from rules_ref.engine.parse.model import PAGE_CODE, Unit
+from rules_ref.engine.parse.findings import Finding, Place
+from rules_ref.engine.parse.markup import DICE
+from rules_ref.engine.parse.model import PAGE_CODE, Claim, Unit
+from rules_ref.engine.process import Child, ChildError
 
 
-@dataclass(frozen=True)
-class Trial:
+class Trial(NamedTuple):
     """How one mutant fared."""
 
-    file: str
-    line: int
+    place: Place
     name: str
-    pins_an_edition: bool
     caught: bool
 
 
-@dataclass(frozen=True)
-class Passed:
-    """Said of each unit that finds nothing wrong."""
+class Passed(NamedTuple):
+    """What is learned from a unit that finds nothing wrong."""
 
     seconds: float
-    #: The rules' Python files that have been loaded so far.
-    loaded: set[Path]
+    #: The replaced files that have been imported so far.
+    imported: set[Path]
 
 
-def modules_in(folders: list[Path]) -> dict[str, Path]:
-    prefixes = tuple(f"{folder}{os.sep}" for folder in folders)
-    modules = {}
-    for name, module in list(sys.modules.items()):
-        file = getattr(module, "__dict__", {}).get("__file__")  # Some modules load more if asked.
-        if file and file.startswith(prefixes):
-            modules[name] = Path(file)
-    return modules
+def sweeps(claim: Claim) -> bool:
+    """Whether a claim is judged over the inputs' ranges, and so is slow."""
+    return claim.role not in ("n", DICE)
 
 
-def finds_fault(unit: Unit, *, sweeps_count: bool) -> bool:
-    counts = True
-    # Under this name a unit makes no calculator links, which could fail for other reasons.
-    for event in run_unit(replace(unit, name=PAGE_CODE)):
-        if isinstance(event, Step):
-            counts = sweeps_count or not event.sweeps
-        elif isinstance(event, Finding) and counts:
-            return True
-    return False
+def parts_of(unit: Unit) -> Iterator[Unit]:
+    """A unit without its slow claims, and then with each of them alone."""
+    yield replace(unit, claims=[claim for claim in unit.claims if not sweeps(claim)])
+    for claim in unit.claims:
+        if sweeps(claim) and claim.lead is None:
+            items = [each for each in unit.claims if each.lead == claim.start]
+            yield replace(unit, claims=[claim, *items], tables=[])
 
 
-def run_until_fault(units: list[Unit], folders: list[Path], sweeps_count: bool) -> Iterator[Passed]:
-    cut_off()
-    for name in modules_in(folders):  # A forked process has the rules as they were.
-        del sys.modules[name]
-    game_in.cache_clear()
+def run_until_fault(units: list[Unit], sources: Mapping[Path, bytes | str]) -> list[Passed]:
+    """Run units up to the first that fails, with `sources` in place of those Python files."""
+    passed = []
+    with Child(_run, units, sources) as child, suppress(ChildError):
+        for message in filter(None, child):
+            passed.append(message)
+    return passed
+
+
+def _run(units: list[Unit], sources: Mapping[Path, bytes | str]) -> Iterator[Passed | None]:
+    imported = set()
+    from_disk = SourceFileLoader.get_code
+
+    def get_code(self: SourceFileLoader, fullname: str) -> CodeType | None:
+        if Path(self.path) not in sources:
+            return from_disk(self, fullname)
+        imported.add(Path(self.path))
+        return compile(sources[Path(self.path)], self.path, "exec", dont_inherit=True)
+
+    if sources:
+        SourceFileLoader.get_code = get_code  # type: ignore[method-assign, assignment]
+        loader.forget(sources)  # A forked child has the rules as they were.
     for unit in units:
-        started = time.monotonic()
-        if finds_fault(unit, sweeps_count=sweeps_count):
-            return
-        yield Passed(time.monotonic() - started, set(modules_in(folders).values()))
+        started = time.process_time()
+        # Under this name a unit makes no calculator link, whose failure would be no catch.
+        for event in run_unit(replace(unit, name=PAGE_CODE)):
+            if isinstance(event, Finding):
+                return
+            yield None  # Each message restarts the time limit.
+        yield Passed(time.process_time() - started, imported)
