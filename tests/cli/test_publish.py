@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from rules_ref import RulesError
-from rules_ref.engine.cli.publish import publish
+from rules_ref.engine.cli.publish import _refuse_to_overwrite, earlier_files, publish
 
 OLD = {"index.html": "old", "gone/deep/page.html": "old", "_static/a.css": "old"}
 NEW = {"index.html": "new", "fresh/page.html": "new", "_static/a.css": "new"}
@@ -98,6 +98,26 @@ def test_the_folder_keeps_its_mode_and_its_owners_nojekyll(folder):
     assert (out.stat().st_mode & 0o777, folder.read("site/.nojekyll")) == (0o770, "mine")
 
 
+def test_a_page_or_a_folder_can_be_renamed_by_letter_case_alone(folder):
+    publish(built(folder, {"Gear.html": "old", "Rules/a.html": "old"}), Path("site"))
+    for new, old in [("gear.html", "Gear.html"), ("rules", "Rules")]:
+        if not Path("site", new).exists():  # A link finds the old name, as macOS and Windows do.
+            Path("site", new).symlink_to(old)
+    earlier = earlier_files(Path("site"))
+    _refuse_to_overwrite([Path("site/gear.html"), Path("site/rules/a.html")], earlier)
+    with pytest.raises(RulesError, match="is not from a build"):
+        _refuse_to_overwrite([folder.write("site/mine.html", "mine")], earlier)
+
+
+def test_a_folder_that_is_emptied_is_made_anew(folder):
+    """Where case is ignored, it would else keep its old spelling, and break links on a host."""
+    publish(built(folder, {"rules/a.html": "old"}), Path("site"))
+    Path("site/rules").chmod(0o700)
+    publish(built(folder, {"rules/a.html": "new"}), Path("site"))
+    assert Path("site/rules").stat().st_mode == Path("built/rules").stat().st_mode
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("lost", [False, True])
 def test_ctrl_c_during_the_check_gets_a_plain_message_and_leaves_the_site(folder, lost):
     """Python can lose a Ctrl-C during an import. Then only the checking process knows of it."""
@@ -122,6 +142,7 @@ def test_ctrl_c_during_the_check_gets_a_plain_message_and_leaves_the_site(folder
     assert (build.returncode, contents(Path("site"))) == (130, before)
 
 
+@pytest.mark.slow
 def test_no_room_to_build_in_gets_a_plain_message(folder):
     pytest.importorskip("resource")
     folder.write("pages/index.md", "# A\n\n```python\n>>> 1\n1\n```\n")
