@@ -36,6 +36,7 @@ class Shelf:
         """The games by name, ready to be run. Call it in a child: house rules last for good."""
         games = self.import_games()
         if self.house_files:
+            assert is_limited(), "house rules would reach other books"
             _apply_house_rules(self)
             games = self.import_games()
         return games
@@ -113,8 +114,8 @@ def declares_a_game(file: Path) -> bool:
 
 
 def _declares_house_rules(file: Path) -> bool:
-    games = "|".join(BUNDLED_NAMES)  # It need import nothing, if its keys show what it is for.
-    return bool(declared(file, house_rules.NAME, rf"|{house_rules.NAME}[^}}]*['\"]({games})\."))
+    has_our_keys = r"""|['"]\w+\.\w+['"]\s*[]:]"""  # Then it need import nothing.
+    return bool(declared(file, house_rules.NAME, has_our_keys))
 
 
 def declared(file: Path, name: str, or_has: str = "") -> ast.expr | None:

@@ -138,6 +138,12 @@ def test_a_game_is_found_however_it_is_saved(folder, text):
     assert declares_a_game(folder.write("game.py", text))
 
 
+def test_a_file_is_found_by_any_target_that_can_be_read(check, folder):
+    folder.write("tolls.py", "AT = {'the ford': 5}\n")
+    assert check("{n}`5 <tolls.AT[“the ford”]>`") == []
+    assert check(python(">>> tolls = tolls.AT", ">>> len(tolls)", "1")) == []
+
+
 def test_two_books_each_keep_their_own_modules(folder):
     for name, toll in ("a", 1), ("b", 2):
         game = "import rules, rules_ref\nGAME = rules_ref.Game(name='g', title='G', rules=rules)"

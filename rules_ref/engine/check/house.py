@@ -15,6 +15,7 @@ from rules_ref.engine.house_rules import NAME
 from rules_ref.engine.parse.book import Book, is_about
 from rules_ref.engine.parse.findings import Finding, Place
 from rules_ref.engine.parse.model import Unit
+from rules_ref.engine.parse.typography import tidy
 
 #: With these, a file gives its words and ranges to any claim.
 _VOCABULARY = ("INPUTS", "RESULTS", "OUTCOMES")
@@ -22,7 +23,7 @@ _VOCABULARY = ("INPUTS", "RESULTS", "OUTCOMES")
 
 def files_used_by(unit: Unit) -> dict[str, Path]:
     """The files that a unit names, or whose words it may be using, by module name."""
-    names = _free_names(unit)
+    names = _free_names(unit) if unit.modules else ()
     may_use_words = unit.shelf.is_bundled and unit.claims
     files: dict[str, Path] = {}
     for file in unit.modules:
@@ -44,23 +45,34 @@ def house_modules(unit: Unit) -> dict[str, ModuleType]:
 
 
 def _free_names(unit: Unit) -> set[str]:
-    """The names that a unit reads, and does not itself assign."""
-    if not unit.modules:
-        return set()
-    sources = [claim.target for claim in unit.claims] + [table.target for table in unit.tables]
+    """The names that a unit reads before it has assigned them."""
+    free, assigned = set[str](), set[str]()
+    for statement in _statements_of(unit):
+        names = [node for node in ast.walk(statement) if isinstance(node, ast.Name)]
+        stored = {node.id for node in names if isinstance(node.ctx, ast.Store)}
+        stored |= {node.arg for node in ast.walk(statement) if isinstance(node, ast.arg)}
+        if not isinstance(statement, ast.Assign):  # Such as a loop, which reads what it assigns.
+            assigned |= stored
+        free |= {node.id for node in names if isinstance(node.ctx, ast.Load)} - assigned
+        assigned |= stored
+    return free
+
+
+def _statements_of(unit: Unit) -> Iterator[ast.stmt]:
+    """In the order that they run, less any that cannot."""
+    sources = []
     for code in unit.code:
-        if code.is_doctest:
-            with suppress(ValueError):  # Running it says more.
-                sources += [each.source for each in doctest.DocTestParser().get_examples(code.text)]
-        else:
-            sources.append(textwrap.dedent(code.text))
-    read, assigned = set[str](), set[str]()
+        with suppress(ValueError):
+            prompts = doctest.DocTestParser().get_examples(code.text)
+            sources += [each.source for each in prompts] or [textwrap.dedent(code.text)]
+    sources += [tidy(claim.target) for claim in unit.claims]
+    sources += [tidy(table.target) for table in unit.tables]
+    for claim in unit.claims:
+        if claim.property_of:
+            sources += [textwrap.dedent(code.text) for code in claim.property_of.code]
     for source in sources:
         with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
-            for node in ast.walk(ast.parse(source)):
-                if isinstance(node, ast.Name):
-                    (read if isinstance(node.ctx, ast.Load) else assigned).add(node.id)
-    return read - assigned
+            yield from ast.parse(source).body
 
 
 def unused_namesakes(book: Book) -> Iterator[Finding]:
@@ -71,13 +83,14 @@ def unused_namesakes(book: Book) -> Iterator[Finding]:
     games: dict[str, str] = {}
     for game in book.games.values():
         if any(is_about(page, game.name) for page in book.all_pages):
-            games |= dict.fromkeys(dir(game.rules), game.name)
+            games |= dict.fromkeys(vars(game.rules)["__all__"], game.name)
     texts = [text for page in book.all_pages for text in page.saved.values()]
     everything = "\n".join(texts + [file.read_text("utf-8", "replace") for file in code])
     for file in code:
         tree, module = loader.syntax_of(file), loader.module_name(file)
         names = [node for node in ast.walk(tree) if isinstance(node, ast.Name)]
         read = {node.id for node in names if isinstance(node.ctx, ast.Load)}
+        read |= {str(node.value) for node in ast.walk(tree) if isinstance(node, ast.Constant)}
         for name, line in _definitions(tree):
             use = rf"\b{module}\.{name}\b|from {module} import (\([^)]*|.*)(\b{name}\b|\*)"
             if name in games and name not in read and not re.search(use, everything):

@@ -21,7 +21,7 @@ COMMANDS = {
     "review": "show the passages that wait to be reread, and accept them",
     "build": "check, then build the site",
     "serve": "preview on this computer, checking each page as it is saved",
-    "mutants": "prove that a change to any claim or any rule would be caught",
+    "mutants": "prove that a change to any checked number or any rule would be caught",
     "impact": "how the rules' results differ from a git revision",
 }
 _RUNS_PYTHON = "Checking a book runs its Python, so check only books that you trust."

@@ -8,8 +8,6 @@ NESTING = 30
 MARKDOWN_NESTING = 20
 INCLUDES = 200
 CLAIM_CHARACTERS = 500
-STEP_SECONDS = 10
 FORMULA_CASES = 1_000_000
-FORMULA_SECONDS = 60
 #: A case of a whole scene takes many times as long as one of a single function.
 SCENE_CASES = 500_000
