@@ -18,17 +18,18 @@ _VERB = (
 )
 #: What may join a label to its value: "AV is only", "a bonus of", "DV falls to".
 _LINK = re.compile(
-    rf"(?: (?:now|still|then|also))?(?P<link> (?P<verb>{_VERB})(?: not|n't| never)?"
-    r"| of| ?[:=])?(?: (?:now|still|then|also|only|just|exactly|plain|simply|an?))* ?$",
+    rf"(?: (?:now|still|then|also))?(?P<link>(?P<verb> (?:{_VERB})| ?[:=])(?: not|n't| never)?"
+    r"| of)?(?: (?:now|still|then|also|only|just|exactly|plain|simply|an?))* ?$",
     re.IGNORECASE,
 )
 _PREPOSITION = "against|with|for|of|from|by|to|at|on|in|over|under|versus"
 _DETERMINER = r"(?:(?:the )?\w+'s|the|an?|his|her|its|their|your|that|this)"
 #: The label of "her DV against a knife is" comes before this.
-_ASIDE = re.compile(rf" (?:{_PREPOSITION})(?: [\w']+){{1,3}}$")
+_ASIDE = re.compile(rf" (?:{_PREPOSITION})(?: [\w']+){{1,3}}$| \([^()]*\)$|, [^,]*,$")
 #: After this, a quantity is not the verb's subject: "the chance against his DV is".
 _OBJECT = re.compile(
-    rf"(?:\b(?:{_PREPOSITION}|plus|minus|less|times|twice|half|(?:to|that) (?:beat|reach|meet)\w*)"
+    rf"(?:\b(?:{_PREPOSITION}|plus|minus|less|times|twice|half|(?:between|sum of) [\w' ]+ and"
+    r"|(?:to|that) (?:beat|reach|meet|match|exceed)\w*)"
     rf"|[-+×]) (?:{_DETERMINER} )?(?:(?!{_DETERMINER} )\w+ )?$"
 )
 
@@ -124,7 +125,7 @@ def check_formula_label(claim: Claim, name: str, is_games: bool, vocabulary: Voc
                 raise Disagreement(f"the words before this formula are not what {name} decides")
             return False
     label = label_before(claim.before, vocabulary)
-    if not label:
+    if not label or not label.is_sure:
         return bool(
             re.search(r"(?i)(?:^|\b(?:you|then|and) )(?:add|roll|take|subtract) $", sentence)
         )

@@ -3,6 +3,7 @@
 import ast
 import re
 from dataclasses import dataclass, is_dataclass
+from fractions import Fraction
 from typing import Any
 
 from rules_ref.dice import Roll, Verdict
@@ -10,7 +11,7 @@ from rules_ref.engine.check import measures
 from rules_ref.engine.check.answers import parse_answer
 from rules_ref.engine.check.expressions import attributes_of, source_of, things_in
 from rules_ref.engine.check.labels import Label, label_before, sentence_of
-from rules_ref.engine.check.numbers import as_number
+from rules_ref.engine.check.numbers import as_number, parse_number
 from rules_ref.engine.check.scope import Scope
 from rules_ref.engine.check.values import Disagreement
 from rules_ref.engine.check.vocabulary import Term, arguments
@@ -20,7 +21,6 @@ from rules_ref.engine.parse.typography import plain
 from rules_ref.model.inputs import DIE
 
 _CLAIM = rf"{CLAIM_START}[^{CLAIM_END}]*{CLAIM_END}"
-_NUMBER = rf"{CLAIM_START}\+?(\d+){CLAIM_END}"
 _SUBJECT = r"(?:^|[,;] |\b(?:and|so|but|then) )(?:(?:[Tt]he|[Aa]n?) )?(\w+)"
 #: Before a label: "Dace's", "Dace has", "Dace has Brawn 3 and".
 _OWNER = re.compile(
@@ -31,9 +31,13 @@ _DOER = re.compile(rf"{_SUBJECT} (?:(?:is|never|still) )?$")
 _ROLLER = re.compile(
     rf"{_SUBJECT} (?:need(?:s|ed)|roll(?:s|ed) (?:an? )?{_CLAIM},? and) (?:an? )?$"
 )
-_ROLLED = re.compile(rf".*\broll(?:s|ed)? (?:an? )?(?:natural )?{_NUMBER}(.*)")
+_ROLLED = re.compile(rf".*\broll(?:s|ed)? (?:an? )?(?:natural )?({_CLAIM})(.*)")
 #: After one of these, a sentence may be about another throw.
 _SUPPOSING = re.compile(r"\b(?:would|could|had|if|but|needs?|instead|next|again|then|\w*roll\w*)\b")
+#: Before this, a number is not its label's value: "beats his DV 75% of the time", "DV is 2 lower".
+_ANOTHER_MEASURE = re.compile(
+    r" (?:of the time|(?:points? )?(?:more|less|higher|lower|above|below))"
+)
 #: What a Roll works out. Its bonus and the number that it is against may be any quantity.
 _OF_A_ROLL = ("needs", "needs_at_most", "chance", "hit_chance", "chance_of", "total")
 
@@ -66,8 +70,7 @@ class Surroundings:
             return
         self._check_unit()
         label = label_before(self.claim.before, self.vocabulary)
-        # In "she beats his DV 75% of the time", the number is not the DV.
-        if label and not self.claim.after.startswith(" of the time"):
+        if label and not _ANOTHER_MEASURE.match(self.claim.after):
             self._check_label(label)
 
     def _check_label(self, label: Label) -> None:
@@ -179,8 +182,11 @@ class Surroundings:
         """What follows "Ann rolls 4" is about that 4, and about her roll."""
         path, die = self._roll(), self._die()
         roller, rolled = _ROLLER.search(self.sentence), _ROLLED.match(self.sentence)
-        if rolled and die is not None and not _SUPPOSING.search(rolled[2]):
-            said = [int(each) for each in (rolled[1], *re.findall(_NUMBER, rolled[2]))]
+        said: list[Fraction] = []
+        if rolled and parse_number(rolled[1][1:-1]) and not _SUPPOSING.search(rolled[2]):
+            written = [parse_number(c[1:-1]) for c in re.findall(_CLAIM, rolled[1] + rolled[2])]
+            said = [number.value for number in written if number]
+        if said and die is not None:
             # "Rolls 14" may give a total. It does not if the example typed that number in.
             is_total = said[0] not in map(self.scope.names.get, self.scope.given)
             if path:
