@@ -1,10 +1,7 @@
 import re
-from fractions import Fraction
 
-import icepool
 import pytest
 
-from rules_ref import zerospace
 from rules_ref.engine.check.update import Rewrite
 
 PAGE = (
@@ -62,23 +59,22 @@ def test_what_needs_a_person_is_listed_and_left(folder):
     assert re.findall(r"page.md:(\d+)", done.stdout) == ["4", "5", "6", "7", "12"]
 
 
-def test_an_easier_base_target_brings_a_real_page_along(checkout):
-    base = zerospace.BASE_TARGET
-    checkout.change(
-        "rules_ref/zerospace/rolls.py", f"BASE_TARGET = {base}", f"BASE_TARGET = {base - 1}"
+@pytest.mark.usefixtures("duel")
+def test_after_a_change_to_the_rules_update_leaves_just_what_check_then_finds(folder):
+    page = (
+        "Your Strike is {formula}`Might + blade <strike>`.\n\n"
+        ":::{example} Ann\nShe hits {n}`CHANCE <cut.roll.chance>` of the time.\n\n"
+        "```python\ncut = duel.Bout(striker=duel.Fighter(blade=1), foe=duel.Fighter())\n```\n:::\n"
     )
-    chance = Fraction((2 @ icepool.d6 >= base - 1).probability(True))
+    folder.write("page.md", page.replace("CHANCE", "81.3%"))
+    assert folder.run("check", "page.md").returncode == 0
+    folder.change("duel.py", '"iron": 0', '"iron": -1')
 
-    page = "handbook/zerospace/roll.md"
-    done = checkout.run("update", page)
-    assert done.returncode == 1
-    assert f"`{float(chance):.1%} <punch.roll.chance>`" in checkout.read(page)
-    left = done.stdout.partition("Left for you to mend:\n")[2].splitlines()
-    above_the_rule = checkout.read(page).partition(f"reaches {base} + difficulty value")[0]
-    rule_line = above_the_rule.count("\n") + 1
-    assert any(line.startswith(f"{page}:{rule_line}: ") for line in left)
-    assert set(left) == set(re.findall(r"^handbook/.*", checkout.run("check", page).stdout, re.M))
-    assert "Rewrote 0 results" in checkout.run("update", page).stdout
+    done = folder.run("update", "page.md")
+    assert (done.returncode, folder.read("page.md")) == (1, page.replace("CHANCE", "62.5%"))
+    (left,) = re.findall(r"^page\.md:.*", done.stdout, re.M)
+    assert left.startswith("page.md:1: ")
+    assert re.findall(r"^page\.md:.*", folder.run("check", "page.md").stdout, re.M) == [left]
 
 
 def test_a_page_saved_while_update_ran_is_not_overwritten(folder):
