@@ -146,7 +146,7 @@ class Comparison:
         """The most everyday case of a result that moved, in words."""
         moves = [move for move in self._cases(key) if move.before != move.after]
         if not moves:
-            return f"{key} has other ranges or stages, and is the same in every case that it had"
+            return f"{key} is the same in its old cases, but what it reads now has other values"
         move = min(moves, key=lambda move: (not _shift(*move[1:]), self._unusual(move.case)))
         before, after = _shown(move.before), _shown(move.after)
         if before == after:  # A roll's numbers can move, and leave its odds alone.
