@@ -8,16 +8,16 @@ import pytest
 
 from rules_ref.testing import BookSybil
 
-FOLDER = "handbook"
+_FOLDER = "handbook"
 
 
 @cache
-def handbook(root: Path) -> BookSybil:
-    return BookSybil(root / FOLDER)
+def _handbook(root: Path) -> BookSybil:
+    return BookSybil(root / _FOLDER)
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> Any:
     root = parent.config.rootpath
-    if file_path.is_relative_to(root / FOLDER):
-        return handbook(root).pytest()(file_path, parent)
+    if file_path.is_relative_to(root / _FOLDER):
+        return _handbook(root).pytest()(file_path, parent)
     return None

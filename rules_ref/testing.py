@@ -47,11 +47,17 @@ def parse_book(document: Document) -> Iterator[Region]:
 
 
 def _site_findings(page: Page, book: Book) -> list[Finding]:
-    """Those on this page, and those on none, which fail every page as they do under `check`."""
+    """A fault in the Python fails every page, as under `check`. Any other on no page, the first."""
     if id(book) not in _found:
         _found[id(book)] = book, broken_rules(book) or _findings_in(book)
-    elsewhere = {file for each in book.all_pages for file in each.saved} - page.saved.keys()
-    return [each for each in _found[id(book)][1] if each.place.path not in elsewhere]
+    owned = {file for each in book.all_pages for file in each.saved}
+    return [
+        each
+        for each in _found[id(book)][1]
+        if each.place.path in page.saved
+        or each.place.path.suffix == ".py"
+        or (each.place.path not in owned and page in book.pages[:1])
+    ]
 
 
 def _findings_in(book: Book) -> list[Finding]:

@@ -87,6 +87,13 @@ def test_a_book_with_nothing_in_it_fails(folder):
     assert "nothing was checked" in failures(BookSybil(page.parent), page)[0]
 
 
+def test_a_finding_on_no_page_fails_one_page(folder):
+    pages = [folder.write(f"pages/{name}.md", f"# A\n\n{BLOCK}") for name in "ab"]
+    folder.write("pages/stray.rst", "Lost")
+    sybil = BookSybil(folder.path / "pages")
+    assert [len(failures(sybil, page)) for page in pages] == [1, 0]
+
+
 def test_rules_that_do_not_load_fail_even_a_page_with_no_claim(folder):
     folder.write("pages/game.py", "from rules_ref import Game\nGAME = Game(name=nope)\n")
     page = folder.write("pages/index.md", "# Prose\n")

@@ -17,6 +17,9 @@ from rules_ref.engine.process import Child, ChildError, is_limited
 from rules_ref.errors import RulesError
 from rules_ref.model.games import Game
 
+_IMPORTS_US = r"(?m)^[ \t]*(from|import) .*\brules_ref\b"
+_HAS_DOTTED_KEY = r"""['"]\w+\.\w+['"]\s*[]:]"""
+
 #: Each book's module that has been imported, by its file. Two folders may each have a rules.py.
 _modules: dict[Path, ModuleType] = {}
 
@@ -110,19 +113,19 @@ def shelf_for(files: Iterable[Path]) -> Shelf:
 
 
 def declares_a_game(file: Path) -> bool:
-    return isinstance(declared(file, "GAME"), ast.Call | ast.Name | ast.Attribute)
+    """Whether it makes its `GAME` with our `Game`, and does not merely name one."""
+    is_worked_out = isinstance(declared(file, "GAME"), ast.Call | ast.Name | ast.Attribute)
+    return is_worked_out and bool(re.search(rb"\bGame\b", file.read_bytes()))
 
 
 def _declares_house_rules(file: Path) -> bool:
-    has_our_keys = r"""|['"]\w+\.\w+['"]\s*[]:]"""  # Then it need import nothing.
-    return bool(declared(file, house_rules.NAME, has_our_keys))
+    return bool(declared(file, house_rules.NAME, sign=f"{_IMPORTS_US}|{_HAS_DOTTED_KEY}"))
 
 
-def declared(file: Path, name: str, or_has: str = "") -> ast.expr | None:
-    """What a file that imports `rules_ref` assigns to a name. The file is read, and not run."""
+def declared(file: Path, name: str, sign: str = _IMPORTS_US) -> ast.expr | None:
+    """What a file assigns to a name, if it has the sign of being meant for us. It is not run."""
     text = file.read_text("utf-8-sig", "replace") if file.is_file() else ""
-    is_ours = re.search(rf"(?m)^\s*(from|import) .*\brules_ref\b{or_has}", text)
-    if not is_ours or not re.search(rf"(?m)^{name}\b[^=\n]*=", text):
+    if not re.search(sign, text) or not re.search(rf"(?m)^{name}\b[^=\n]*=", text):
         return None
     for statement in syntax_of(file, otherwise=f"{name} = half_edited").body:
         match statement:
@@ -133,6 +136,7 @@ def declared(file: Path, name: str, or_has: str = "") -> ast.expr | None:
 
 
 def syntax_of(file: Path, otherwise: str = "") -> ast.Module:
+    """A file's syntax tree, or that of `otherwise` if it is half edited."""
     try:
         return ast.parse(file.read_bytes())
     except (SyntaxError, ValueError, OSError):
@@ -141,6 +145,7 @@ def syntax_of(file: Path, otherwise: str = "") -> ast.Module:
 
 @cache
 def game_in(file: Path) -> Game:
+    """The `GAME` that a file declares."""
     if file in BUNDLED.files:
         _modules[file] = import_module(f"rules_ref.{file.parent.name}.game")
     module = load_file(file)

@@ -113,6 +113,7 @@ def test_a_bundled_rules_name_that_nothing_uses_is_a_finding(check, folder):
     [
         "GAME = 'Our Game'",
         "import rules_ref\nGAME = 'swn'",
+        "from rules_ref import swn\nGAME = swn",
         "class Game: ...\nGAME = Game()",
         "TEMPLATE = '''\nfrom rules_ref import Game\nGAME = Game()\n'''",
         "INPUTS = ['cards.csv']",

@@ -10,7 +10,7 @@ from typing import TextIO
 from rules_ref.engine.parse.findings import Finding, shown
 
 #: GitHub drops a step's whole summary if it passes 1 MiB.
-SUMMARY_BYTES = 1_000_000
+_SUMMARY_BYTES = 1_000_000
 
 
 def inert(text: str) -> str:
@@ -44,7 +44,7 @@ def add_to_summary(findings: list[Finding]) -> None:
         summary.write(b"\n## Findings\n\n<pre>\n")
         for count, finding in enumerate(findings):
             line = f"{escape(str(finding))}\n".encode(errors="backslashreplace")
-            if summary.tell() + len(line) > SUMMARY_BYTES:
+            if summary.tell() + len(line) > _SUMMARY_BYTES:
                 summary.write(f"The other {len(findings) - count} are in the log.\n".encode())
                 break
             summary.write(line)

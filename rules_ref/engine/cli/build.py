@@ -16,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--pdf", action="store_true", help="also make the players' book as a PDF")
 
 
-def require_weasyprint() -> None:
+def _require_weasyprint() -> None:
     extras.require("pdf", module="weasyprint", needed_by="--pdf")
     try:
         import weasyprint  # noqa: F401
@@ -33,7 +33,7 @@ def run(options: argparse.Namespace) -> int:
     earlier_files(out)  # To refuse a folder before the wait, not after.
     book = read_book(path, checks=options.checks, publish=True)
     if options.pdf:
-        require_weasyprint()
+        _require_weasyprint()
     with tempfile.TemporaryDirectory() as scratch:
         built = Path(scratch, "site")
         try:

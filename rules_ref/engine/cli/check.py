@@ -17,7 +17,7 @@ from rules_ref.engine.parse.markup import LEVELS, NUMBERS
 from rules_ref.engine.process import Child
 from rules_ref.errors import RulesError
 
-DEFAULT = "default: ./handbook, else this folder, else (with no pages here) the packaged handbook"
+_DEFAULT = "default: ./handbook, else this folder, else (with no pages here) the packaged handbook"
 
 
 def add_checks(parser: argparse.ArgumentParser) -> None:
@@ -31,12 +31,12 @@ def add_checks(parser: argparse.ArgumentParser) -> None:
 
 
 def add_book(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("path", nargs="?", type=Path, metavar="PATH", help=DEFAULT)
+    parser.add_argument("path", nargs="?", type=Path, metavar="PATH", help=_DEFAULT)
     add_checks(parser)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("paths", nargs="*", type=Path, metavar="PATH", help=DEFAULT)
+    parser.add_argument("paths", nargs="*", type=Path, metavar="PATH", help=_DEFAULT)
     add_checks(parser)
 
 

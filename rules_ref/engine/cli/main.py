@@ -14,7 +14,7 @@ from importlib import import_module
 from rules_ref.errors import RulesError
 
 #: Each command is a module here, with `add_arguments(parser)` and `run(options)`.
-COMMANDS = {
+_COMMANDS = {
     "init": "write a small book with a game of its own",
     "check": "check pages or folders against the rules",
     "update": "rewrite stale results in place",
@@ -33,7 +33,7 @@ def _run(arguments: Sequence[str], *, may_restart: bool) -> int:
 
         print(f"rules-ref {version('rules-ref')}")
         return 0
-    if arguments and arguments[0] not in COMMANDS and not arguments[0].startswith("-"):
+    if arguments and arguments[0] not in _COMMANDS and not arguments[0].startswith("-"):
         from rules_ref.engine.cli import answer
 
         game = answer.game_named(arguments[0])
@@ -51,7 +51,7 @@ def _run(arguments: Sequence[str], *, may_restart: bool) -> int:
     )
     parser.add_argument("--version", action="store_true", help="show the version")
     commands = parser.add_subparsers(dest="command", required=True)
-    for name, purpose in COMMANDS.items():
+    for name, purpose in _COMMANDS.items():
         command = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
         command.epilog = None if name == "init" else _RUNS_PYTHON
         if name in arguments[:1]:

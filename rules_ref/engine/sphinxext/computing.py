@@ -31,7 +31,7 @@ def result_for(node: from_rules, site: Site) -> Any:
     return job(site, node["game"], node.get("figure", "")).result
 
 
-def drop_failures(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+def _drop_failures(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     for node in list(doctree.findall(from_rules)):
         try:
             result_for(node, site_of(app))
@@ -41,4 +41,4 @@ def drop_failures(app: Sphinx, doctree: nodes.document, docname: str) -> None:
 
 
 def setup(app: Sphinx) -> None:
-    app.connect("doctree-resolved", drop_failures, priority=400)
+    app.connect("doctree-resolved", _drop_failures, priority=400)

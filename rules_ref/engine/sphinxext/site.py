@@ -23,13 +23,15 @@ from rules_ref.engine.sphinxext.contents import Contents
 logger = logging.getLogger(__name__)
 
 #: The kinds of warning that mean nothing unless every page is there.
-ABOUT_OTHER_PAGES = {"toc", "ref", "myst.xref_missing"}
+_ABOUT_OTHER_PAGES = {"toc", "ref", "myst.xref_missing"}
 #: What GitHub shows without complaint: skipped heading levels, and loose or repeated definitions.
-ABOUT_FORM = {"myst.header", "myst.duplicate_def", "ref.footnote"}
+_ABOUT_FORM = {"myst.header", "myst.duplicate_def", "ref.footnote"}
 
 
 @dataclass
 class Site:
+    """One run of Sphinx over a book."""
+
     book: Book
     #: Gives the check's report, which may still be on its way while pages are read.
     get_report: Callable[[], Report]
@@ -38,7 +40,7 @@ class Site:
     #: False when the pages are only read, for the check.
     writes: bool = True
     pdf: bool = False
-    contents: "Contents | None" = None
+    contents: Contents | None = None
     #: The calculators and figures, which are worked out while the pages are read.
     jobs: dict[tuple[str, str], Child] = field(default_factory=dict)
 
@@ -84,27 +86,27 @@ def configure(config: Config, site: Site) -> None:
     config.rules_ref_site = lambda: site  # Sphinx leaves a function out of what it saves.
     config.root_doc = site.root_doc
     config.myst_enable_extensions = MYST_EXTENSIONS
-    suppressed = set(config.suppress_warnings) - ABOUT_OTHER_PAGES - ABOUT_FORM
+    suppressed = set(config.suppress_warnings) - _ABOUT_OTHER_PAGES - _ABOUT_FORM
     if site.book.is_adopted:
-        suppressed |= ABOUT_FORM
+        suppressed |= _ABOUT_FORM
     if not site.book.is_readable:
-        suppressed |= ABOUT_OTHER_PAGES
+        suppressed |= _ABOUT_OTHER_PAGES
     if not site.rules_load:  # The finding says why, without a traceback.
         suppressed.add("autodoc")
     config.suppress_warnings = sorted(suppressed)
 
 
-def begin(app: Sphinx, config: Config) -> None:
+def _begin(app: Sphinx, config: Config) -> None:
     if config.rules_ref_site:
         configure(config, site_of(app))
         return
     # Sphinx was started directly, as by sphinx-build, so nothing has checked the book.
     root = Path(app.srcdir)
     configure(config, Site.previewing(check_book(read_book(root, publish=True))))
-    app.connect("env-get-outdated", warn_and_read_everything)
+    app.connect("env-get-outdated", _warn_and_read_everything)
 
 
-def warn_and_read_everything(app: Sphinx, env: BuildEnvironment, *_: object) -> list[str]:
+def _warn_and_read_everything(app: Sphinx, env: BuildEnvironment, *_: object) -> list[str]:
     """A change to the rules can move any page, and Sphinx warns only of pages that it reads."""
     site = site_of(app)
     for finding in site.get_report().findings:
@@ -116,4 +118,4 @@ def warn_and_read_everything(app: Sphinx, env: BuildEnvironment, *_: object) -> 
 
 def setup(app: Sphinx) -> None:
     app.add_config_value("rules_ref_site", None, "")
-    app.connect("config-inited", begin)
+    app.connect("config-inited", _begin)
