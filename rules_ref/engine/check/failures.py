@@ -39,10 +39,12 @@ def explain(error: BaseException, names: Iterable[str] = (), house: tuple[Path, 
 def explain_with_origin(
     error: BaseException, names: Iterable[str] = (), house: tuple[Path, ...] = ()
 ) -> str:
-    place = origin(error, house)
-    if place is None or isinstance(error, RulesError):
-        return explain(error, names, house)
-    return f"{explain(error, names, house)} (in {place})"
+    """With the line of the rules that it came from, and any note of the case in hand."""
+    place = None if isinstance(error, RulesError) else origin(error, house)
+    where = [f"in {place}"] if place else []
+    where += getattr(error, "__notes__", [])
+    said = explain(error, names, house)
+    return f"{said} ({', '.join(where)})" if where else said
 
 
 def broken_rules(book: Book) -> list[Finding]:
