@@ -13,8 +13,6 @@ const LENGTH_DISCOUNT = 0.6;
 const TRUST = { loose: 0.97, slip: 0.8, synonym: 0.6, start: 0.6, longer: 0.4, number: 0.4 };
 /** The gain when a question holds a whole title or alias, and when it holds nothing else. */
 const NAME_BONUS = { within: 0.5, exact: 1 };
-/** More than words such as "the" can come to. */
-const LEAST_POINTS = 0.25;
 const FILLER_RARITY = 0.1;
 /** Words that frame a question, beyond Sphinx's own list of words too common to count. */
 const ASKING = `can will may must happen work mean get go use need know tell explain many much way
@@ -113,6 +111,7 @@ class Indexed {
   /** @param {Weights[]} question */
   points(question) {
     let points = Math.max(...this.names.map((name) => this.pointsForName(name, question)));
+    let onlyFillers = true;
     let asked = 0;
     let answered = 0;
     for (const readings of question) {
@@ -121,7 +120,9 @@ class Indexed {
       points += earned;
       asked += weight;
       if (earned) answered += weight;
+      if (earned && weight > FILLER_RARITY) onlyFillers = false;
     }
+    if (onlyFillers) return 0;
     // What touches all of a question beats what dwells on one word of it.
     return (
       points * Math.sqrt(answered / (asked || 1)) * (KIND_WEIGHTS[this.entry.kind] ?? OTHER_KINDS)
@@ -213,7 +214,7 @@ class Ranking {
     if (!question.length) return [];
     const hits = this.indexed.map((each) => ({ entry: each.entry, points: each.points(question) }));
     hits.sort((first, second) => second.points - first.points);
-    const found = hits.filter((hit) => hit.points > LEAST_POINTS).map((hit) => hit.entry);
+    const found = hits.filter((hit) => hit.points > 0).map((hit) => hit.entry);
     const others = found.filter((entry) => game && entry.game && entry.game !== game);
     return [...found.filter((entry) => !others.includes(entry)), ...others];
   }
