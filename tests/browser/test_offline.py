@@ -1,5 +1,7 @@
 import os
+import re
 import shutil
+from http.server import SimpleHTTPRequestHandler as Handler
 
 import pytest
 from playwright.sync_api import expect
@@ -10,12 +12,10 @@ NOT_SAVED = "The book could not be saved for use offline."
 
 
 def use_the_book(page, address):
-    page.goto(address + "search.html?q=crit")
+    page.goto(address + "search.html?q=magovore")
     page.locator("[data-rr=hits] a").first.click()
-    page.locator("#example-the-magovore .try-it a").click()
-    expect(page.locator(".answer")).to_contain_text("or better")
-    page.locator("[data-do=roll]").click()
-    expect(page.locator(".verdict strong")).not_to_be_empty()
+    page.locator("#example-the-magovore .try-it a").first.click()
+    expect(page.locator(".calculator")).to_contain_text("or better")
 
 
 def test_after_one_visit_the_whole_book_works_with_no_server(open_page, serve, site):
@@ -42,12 +42,13 @@ def test_it_works_from_disk(open_page, site):
 @pytest.fixture(scope="module")
 def builds(folder_at, tmp_path_factory):
     """An old and a new build of one small book."""
+    pytest.importorskip("weasyprint")
     place = tmp_path_factory.mktemp("builds")
     (place / "pages").mkdir()
     for name in ("Old", "New"):
         (place / "pages/index.md").write_text(PAGE.replace("WORDS", f"{name} words."))
         (place / f"pages/{name}.md").write_text(f"# {name}\n")
-        assert folder_at(place).run("build", "pages", "--out", name).returncode == 0
+        assert folder_at(place).run("build", "pages", "--out", name, "--pdf").returncode == 0
         (place / f"pages/{name}.md").unlink()
     return place
 
@@ -61,7 +62,7 @@ def host(builds, tmp_path):
 def visit(browser, serve, host):
     """Opens the hosted book. Unlike `open_page`, it lets a download fail."""
     context = browser.new_context()
-    address, _ = serve(host)
+    address, server = serve(host)
 
     def opened(status):
         page = context.new_page()
@@ -69,6 +70,12 @@ def visit(browser, serve, host):
         expect(page.locator("[data-rr=offline]")).to_have_text(status)
         return page
 
+    def cut_the_line():
+        context.pages[0].wait_for_function("navigator.serviceWorker.controller")
+        server.shutdown()
+        server.server_close()
+
+    opened.cut_the_line = cut_the_line
     yield opened
     context.close()
 
@@ -126,11 +133,86 @@ def test_an_emptied_cache_is_filled_again_or_else_is_not_called_ready(visit, hos
     visit(NOT_SAVED)
 
 
-def test_it_asks_for_lasting_storage(open_page, serve, host):
-    page = open_page("about:blank", service_workers="allow")
-    page.add_init_script("navigator.storage.persist = () => { window.asked = true; }")
-    page.goto(serve(host)[0])
-    page.wait_for_function("window.asked")
+def test_an_update_fetches_only_what_changed(visit, builds, host, monkeypatch):
+    page = visit(READY)
+    asked = []
+    monkeypatch.setattr(Handler, "log_request", lambda handler, *_: asked.append(handler.path))
+    publish(builds / "New", host)
+    page.reload()
+    expect(page.locator("[data-rr=updated]")).to_be_visible()
+    fetched = {re.search(r"/book/(.*)\?", path)[1] for path in asked if "?build=" in path}
+    assert {name for name in fetched if "_static" in name} == {"_static/search-index.js"}
+    assert "index.html" in fetched
+
+
+def test_a_failed_update_is_told_and_the_old_book_stays(visit, builds, host):
+    page = visit(READY)
+    publish(builds / "New", host)
+    (host / "New.html").unlink()
+    page.reload()
+    for place in ("offline", "toast"):
+        expect(page.locator(f"[data-rr={place}]")).to_contain_text("newer version")
+    expect(page.locator("article")).to_contain_text("Old words.")
+    shutil.copy(builds / "New/New.html", host)
+    page.get_by_role("button", name="Try again").click()
+    expect(page.locator("[data-rr=updated]")).to_be_visible()
+    expect(page.locator("[data-rr=offline]")).to_have_text(READY)
+
+
+def test_it_asks_for_lasting_storage_once_after_the_first_save(visit):
+    page = visit(READY)
+    asked = []
+    page.expose_function("noteAsking", lambda: asked.append(True))
+    page.add_init_script("navigator.storage.persist = () => noteAsking()")
+    for saves, times_asked in [(0, 0), (2, 1), (1, 1)]:
+        page.reload()
+        expect(page.locator("[data-rr=offline]")).to_have_text(READY)
+        for _ in range(saves):
+            page.evaluate("device.write('some', 'thing')")
+        assert len(asked) == times_asked
+
+
+def test_the_installed_book_saves_the_pdf_and_stays_open_also_offline(visit, host):
+    page = visit(READY)
+    visit.cut_the_line()
+    page.evaluate("() => { matchMedia = (query) => ({ matches: query.includes('standalone') }) }")
+    address = page.url
+    with page.expect_download() as download:
+        page.locator("[data-rr=pdf]").click()
+    assert download.value.url.startswith("blob:")
+    assert download.value.path().read_bytes() == (host / "handbook.pdf").read_bytes()
+    assert page.url == address
+
+
+def is_the_not_found_page(page, top, path):
+    assert page.goto(top + path, wait_until="commit").status == 404
+    expect(page.locator("h1")).to_have_text("No such page")
+    expect(page.locator("[data-rr=query]")).to_have_value("old")
+    expect(page.locator("h1")).to_have_css("border-bottom-style", "double")
+    assert page.url == top + path
+    page.locator("[data-rr=hits] a").first.click()
+    expect(page).to_have_url(top + "Old.html#old")
+
+
+@pytest.mark.parametrize("path", ["old.html", "gone/for/old/", "a%/b.html#old"])
+def test_an_address_that_leads_nowhere_gets_search(browser, serve, host, monkeypatch, path):
+    def send_the_books_page(handler, code, *_):
+        handler.send_response(code)
+        handler.send_header("Content-Type", "text/html")
+        handler.end_headers()
+        handler.wfile.write((host / "404.html").read_bytes())
+
+    monkeypatch.setattr(Handler, "send_error", send_the_books_page)
+    with browser.new_context(service_workers="block") as context:
+        is_the_not_found_page(context.new_page(), serve(host)[0], path)
+
+
+def test_the_kept_book_has_that_page_on_any_host_and_offline(visit):
+    page = visit(READY)
+    top = page.url
+    is_the_not_found_page(page, top, "gone/old.html")
+    visit.cut_the_line()
+    is_the_not_found_page(page, top, "gone/for/old.html")
 
 
 def test_chromium_finds_the_manifest_sound_and_its_icons_there(visit, host):

@@ -4,87 +4,94 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-FIRST_HITS = {
-    "AC": "swn-armor-class",
-    "armour class": "swn-armor-class",
-    "DV": "zerospace-roll",
-    "swn DV": "swn-defense-value",
-    "d20": "swn-defense-check",
-    "1d20": "swn-defense-check",
-    "2d6": "zerospace-roll",
-    "armour": "swn-armor",
-    "zerospace armour": "zerospace-armor",
-    "defence check": "swn-defense-check",
-    "defence value": "swn-defense-value",
-    "crit": "swn-natural-rolls",
-    "nat 20": "swn-natural-rolls",
-    "fumble": "swn-natural-rolls",
-    "stack": "zerospace-highest-defense",
-    "do shields stack?": "zerospace-highest-defense",
-    "melee": "zerospace-close-attack",
-    "parry": "zerospace-ward",
-    "aoe": "zerospace-ward-conditions",
-    "metres": "zerospace-blast-range",
-    "dex mod": "swn-attribute-modifier",
-    "disso": "zerospace-dissonance",
-    "Harmony": "zerospace-harmony",
-    "leather jack": "swn-armor",
-    "snake eyes": "zerospace-roll",
-    "hit points": "ruling-what-a-hit-costs",
-    "magovore": "example-the-magovore",
-}
+from tests.browser.conftest import new_phone, served
+from tests.browser.small_book import small_site  # noqa: F401
+
+HITS = "[data-rr=hits] li > a"
 
 
-def test_queries_land_on_their_rules(open_page):
-    page, found = open_page("search.html"), {}
-    for query in FIRST_HITS:
-        page.fill("[data-rr=query]", query)
-        found[query] = page.locator("[data-rr=hits] a").first.get_attribute("href").partition("#")[2]
-    assert found == FIRST_HITS
+@pytest.fixture(scope="module")
+def page(browser, small_site):  # noqa: F811
+    with served(small_site) as (address, _), new_phone(browser, address) as page:
+        yield page
 
 
-def test_the_manual_comes_after_the_rules_and_only_when_wanted(open_page):
-    page = open_page("search.html?q=check")
-    in_manual = page.locator("[data-rr=hits] small", has_text="manual")
-    expect(in_manual).to_have_count(0)
-    page.get_by_role("button", name="manual").tap()
-    expect(in_manual.first).to_be_visible()
-    manual = ["manual" in each for each in page.locator("[data-rr=hits] small").all_inner_texts()]
-    assert manual == sorted(manual)
-    assert not manual[0]
-    page.goto("search.html?q=sphinx")
-    expect(in_manual.first).to_be_visible()
+def hits(page, query):
+    typed = """([query, hits]) => {
+      ours("query").value = query;
+      ours("query").dispatchEvent(new Event("input"));
+      return Array.from(document.querySelectorAll(hits), (link) => link.getAttribute("href"));
+    }"""
+    return page.evaluate(typed, [query, HITS])
 
 
 @pytest.mark.parametrize(
-    ("query", "hidden"),
+    ("anchor", "queries"),
     [
-        ("blast rating edition", "attack rating is your"),
-        ("same attack as a combat roll", "is everything the attacker adds"),
+        ("harmony", ["HÁRMONY", "hrmony", "harmonny", "harmany", "hamrony", "harmonies", "harmo"]),
+        ("harmony", ["what is harmony?", "harmony xylophone", "hitpoints", "defence"]),
+        ("circling", ["armour", "metres", "d20", "twenty", "loop the loop", "armor20"]),
+        ("circling", ["tie", "meets it beats it"]),
+        ("crits", ["crit", "are there crits in night owl"]),
+        ("harmony", ["are there crits in moth", "Moth and Flame crit"]),
     ],
 )
-def test_a_hit_opens_what_hides_it(open_page, query, hidden):
-    page = open_page("index.html")
+def test_a_rule_comes_first_however_it_is_asked_for(page, anchor, queries):
+    page.goto("search.html")
+    first = {query: hits(page, query)[0].partition("#")[2] for query in queries}
+    assert first == dict.fromkeys(queries, anchor)
+
+
+def test_it_says_when_only_another_game_has_an_answer(page):
+    page.goto("search.html?q=talon in moth")
+    expect(page.locator("[data-rr=hit-count]")).to_contain_text("Nothing found in Moth and Flame.")
+    assert hits(page, "talon in owl") == ["owl/index.html#crits"]
+    expect(page.locator("[data-rr=hit-count]")).to_be_empty()
+
+
+def test_a_hit_links_to_its_rules_exceptions(page):
+    for title, address in [("Gusts", "moth/gusts.html#gusts"), ("Harmony", "index.html#harmony")]:
+        page.goto("search.html?q=circling")
+        page.locator("[data-rr=hits] li").first.get_by_role("link", name=title, exact=True).tap()
+        expect(page).to_have_url(re.compile(f"{address}$"))
+
+
+def test_the_manual_comes_last_and_on_request_with_no_demonstration_or_python(page):
+    page.goto("search.html?q=lift")
+    in_manual = page.locator(f"{HITS}[href^=designers]")
+    expect(in_manual).to_have_count(0)
+    page.get_by_role("button", name="manual").tap()
+    expect(in_manual).to_have_count(1)
+    assert hits(page, "lift")[-1].startswith("designers")
+    assert hits(page, "grappling") == hits(page, "secret") == []
+    page.goto("search.html?q=sphinx")
+    expect(in_manual).to_have_count(1)
+
+
+@pytest.mark.parametrize("hidden", ["Seek the lamp", "Hide under a leaf"])
+def test_a_hit_opens_what_hides_it(page, hidden):
+    page.goto("index.html")
     page.locator(".header-search").tap()
-    page.fill("[data-rr=query]", query)
-    page.locator("[data-rr=hits] a", has_text=hidden).first.tap()
+    page.fill("[data-rr=query]", hidden)
+    page.locator(HITS).first.tap()
     expect(page.locator("p", has_text=hidden)).to_be_in_viewport()
 
 
-def test_a_query_stays_text(open_page):
-    page = open_page("search.html?q=<img src=qqq onerror=qqq>")
+def test_a_query_stays_text(page):
+    page.goto("search.html?q=<img src=qqq onerror=qqq>")
     expect(page.locator("[data-rr=hit-count]")).to_have_text("Nothing found. Try other words.")
     expect(page.locator("article img")).to_have_count(0)
 
 
-def first_hits(page, query, count=2):
-    typed = """(query) => {
-      const box = ours("query");
-      box.value = query;
-      box.dispatchEvent(new Event("input"));
-      return Array.from(document.querySelectorAll("[data-rr=hits] a"), (link) => link.href);
-    }"""
-    return page.evaluate(typed, query)[:count]
+def test_figures_calculators_and_a_word_that_names_the_only_game_are_found(browser, serve, folder):
+    folder.run("init", "book")
+    assert folder.run("build", "book", "--out", "site").returncode == 0
+    with new_phone(browser, serve(folder.path / "site")[0]) as page:
+        page.goto("search.html")
+        assert hits(page, "does a lantern help")[0] == "dare.html#edge"
+        assert hits(page, "calculator")[0] == "calculator.html#calculator"
+        page.goto(hits(page, "what are my chances at a dare with no lamp, the odds")[0])
+        expect(page.locator(":target + .odds")).to_be_in_viewport()
 
 
 def test_most_players_questions_are_answered_by_one_of_the_first_two_hits(open_page):
@@ -93,23 +100,6 @@ def test_most_players_questions_are_answered_by_one_of_the_first_two_hits(open_p
     rows = Path(__file__).with_name("questions.tsv").read_text(encoding="utf-8").splitlines()[1:]
     missed = []
     for question, right in (row.split("\t") for row in rows):
-        if not any(re.search(right, address) for address in first_hits(page, question)):
+        if not any(re.search(right, address) for address in hits(page, question)[:2]):
             missed.append(question)
     assert len(missed) <= 0.2 * len(rows), missed
-
-
-@pytest.mark.parametrize(
-    ("plain", "variants"),
-    [
-        ("harmony", ["HÁRMONY", "hrmony", "harmonny", "harmany", "hamrony", "harmonies", "harmo"]),
-        ("harmony", ["what is harmony?", "harmony xylophone"]),
-        ("nat 20", ["nat20", "nat twenty"]),
-        ("hit points", ["hitpoints"]),
-    ],
-)
-def test_a_word_is_found_however_it_is_typed(open_page, plain, variants):
-    page = open_page("search.html")
-    (best,) = first_hits(page, plain, count=1)
-    assert {each: first_hits(page, each, count=1) for each in variants} == {
-        each: [best] for each in variants
-    }

@@ -22,6 +22,7 @@ flight
 notes
 search
 genindex
+designers/index
 ```
 """,
     "flight.md": """\
@@ -45,6 +46,16 @@ True
 :::
 
 ## Landing
+
+## Ruling: ties
+
+## Example: a turn
+
+## Note {flavor}`0`
+
+:::{ruling} Ties
+Throw again.
+:::
 
 :::{ruling} Under no rule
 See [that ruling](#ruling-an-old-title).
@@ -71,6 +82,20 @@ aliases: errata
 ```{rulings}
 ```
 """,
+    "designers/index.md": """\
+# Manual
+
+`````{demo}
+:::{ruling} Made up
+Not ours.
+:::
+
+:::{terms} moth
+lift
+: Not ours.
+:::
+`````
+""",
     "search.md": "# Searching a room\n\nLook under the lamp.\n",
     "genindex.md": "# Our own index\n\nKept by hand.\n",
 }
@@ -79,9 +104,8 @@ aliases: errata
 @pytest.fixture(scope="module")
 def built(folder_at, tmp_path_factory):
     place = tmp_path_factory.mktemp("moth")
-    (place / "book").mkdir()
     for name, text in FILES.items():
-        (place / "book" / name).write_text(text, encoding="utf-8")
+        folder_at(place).write(f"book/{name}", text)
     done = folder_at(place).run("build", "book", "--out", "site")
     assert done.returncode == 0, done.stdout + done.stderr
     return place / "site"
@@ -128,12 +152,27 @@ def test_a_term_keeps_its_anchor_and_its_note_links_to_its_rule(built):
     assert addresses(drag) == ["#landing"]
 
 
+def test_no_id_of_ours_takes_an_authors(built):
+    page = read(built, "flight")
+    ids = [each["id"] for each in page.select("[id]")]
+    assert len(ids) == len(set(ids))
+    for anchor in ("ruling-ties", "example-a-turn", "note-0"):
+        assert page.find(id=anchor).name == "section"
+    (link,) = addresses(read(built, "notes").select(".ruling")[1])
+    assert "Throw again." in page.find(id=link.partition("#")[2]).get_text()
+
+
+def test_a_demonstration_gives_the_game_no_ruling_term_or_search_hit(built):
+    for name in ("notes.html", "flight.html", "_static/search-manual.js"):
+        assert "Not ours" not in (built / name).read_text(encoding="utf-8")
+
+
 def test_a_retitled_ruling_keeps_its_anchor(built):
     assert "A new title" in read(built, "flight").select_one("#ruling-an-old-title").get_text()
 
 
 def test_a_gathered_ruling_has_its_game_its_rule_and_its_links(built):
-    in_rule, alone = read(built, "notes").select(".ruling")
+    in_rule, _, alone = read(built, "notes").select(".ruling")
     assert in_rule.select_one(".ruling-rule").get_text() == "Moth & Flame: Circling"
     assert addresses(in_rule) == [
         "flight.html#moth-circling", "flight.html#landing", "#", "flight.html#custom",

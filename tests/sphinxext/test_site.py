@@ -17,11 +17,11 @@ def game_pages(site):
     return {path: soup(path) for game in BUNDLED.load() for path in (site / game).glob("*.html")}
 
 
-def test_every_example_has_one_link_to_try_and_its_python_folded_away(game_pages):
+def test_every_example_has_a_link_to_try_and_its_python_folded_away(game_pages):
     examples = [each for page in game_pages.values() for each in page.select(".example")]
     assert len(examples) > 20
     for example in examples:
-        assert [link.get_text() for link in example.select(".try-it a")] == ["Try it"]
+        assert example.select(".try-it a")
         assert example.select("pre") == example.select("details.python:not([open]) pre") != []
 
 
@@ -41,7 +41,7 @@ def test_a_first_visit_is_within_budget_and_asks_no_other_host(site):
         assert not any(address.netloc for address in addresses)
         files = [path, *(path.parent / address.path for address in addresses)]
         size = sum(len(gzip.compress(file.read_bytes(), 6)) for file in files)
-        assert size <= (100_000 if page.select(".calculator") else 60_000), path.name
+        assert size <= (80_000 if page.select(".calculator") else 60_000), path.name
 
 
 def test_every_link_within_the_site_leads_somewhere(site):
