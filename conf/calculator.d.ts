@@ -9,28 +9,27 @@ interface Field {
   label: string;
   side: string;
   attribute: string;
-  belongsTo: "character" | "roll" | "table";
+  belongsTo: "character" | "foe" | "roll" | "table";
   values: string[];
   default: string;
+  /** Whether there is no answer while the rules need it and it is empty. */
+  required: boolean;
+  /** For a list, each value's words. */
+  options: Values;
 }
 
 /** What a stage gives. It has no `value` if it makes no row. */
 interface Entry {
-  /** Which branch a later question takes. */
+  /** Which branch a later question takes. It is negative if the rules refuse the scene. */
   result: number;
   value?: string;
   detail?: string;
   rule?: string;
-}
-
-interface Odds extends Entry {
-  brief: string;
-  spread: string[];
-  dice: [count: number, sides: number];
-  against: number | null;
-}
-
-interface Verdict extends Entry {
+  /** The answer alone has these three. */
+  brief?: string;
+  dice?: [count: number, sides: number];
+  against?: number | null;
+  /** A verdict alone has this. */
   success?: boolean;
 }
 
@@ -44,16 +43,19 @@ interface Question {
 interface Stage {
   path: string;
   rule: string;
+  /** The path of the field that gives it outright, if one does. */
+  called: string;
   /** Whether no other stage goes by it. */
   last: boolean;
-  /** Its nodes, with the root last, as rules_ref/engine/tabulate/packing.py packs them. */
+  /** Each result that is a number or text. */
+  results: string[];
+  /** Its nodes, packed, with the root last. */
   shapes: string[][];
   rows: number[][];
 }
 
 interface CalculatorData {
   game: string;
-  format: number;
   fields: Field[];
   /** What the dice can show. */
   totals: string[];
@@ -61,36 +63,44 @@ interface CalculatorData {
   sides: string[];
   compare: string;
   playerSide: Values;
+  /** By compared value. */
+  sentences: Values;
   onlyWith: Record<string, { attribute: string; values: string[] }>;
-  upgrade: { defaults: Values; rewrites: Values; opponent: string[] };
   rules: Record<string, { address: string; status: string }>;
 }
 
 interface Character {
   id: string;
   name: string;
+  /** 0 for the party, 1 for its foes. There are as many camps as the game has sides. */
+  camp: number;
+  /** Only what somebody gave. */
   values: Values;
+  removed?: boolean;
 }
 
-/** What the device keeps for one game. */
-interface Kept {
-  v: number;
-  characters: Character[];
-  settings: Values;
-  /** The ids of the last matchup. */
+/** Who faces whom. */
+interface Matchup {
+  /** The id of one character from each camp. */
   seats: string[];
-  /** By a character's id, the last of the compared values that it used. */
+  /** Whether the foe has the game's first side. */
+  turned: boolean;
+  /** The compared value that each character last used, by its id, or the table's under "". */
   usual: Values;
 }
 
+/** What the device keeps for one game. */
+interface Kept extends Matchup {
+  v: number;
+  characters: Character[];
+  settings: Values;
+}
+
 /** What one tab keeps, for a reload or the Back button. */
-interface Moment {
-  seats: string[];
-  /** The ids of a link's characters. While there are any, they alone are shown. */
-  visit: string[];
-  /** Those of them that the device does not keep. It does once they are edited. */
-  guests: Character[];
-  /** The circumstances of this roll, and a link's settings. */
+interface Moment extends Matchup {
+  /** A link's characters and settings. While there is one, no matchup or setting is saved. */
+  visit: { guests: Character[]; settings: Values } | null;
+  /** The circumstances of this roll. */
   chosen: Values;
   /** The throw, and all that it was thrown for. */
   thrown: { die: string; at: string };
@@ -98,11 +108,10 @@ interface Moment {
 
 /** What an address says. */
 interface Link {
+  /** What is no character's. */
   values: Values;
   /** By side. */
-  names: Values;
-  /** By side, then attribute: what each character has that this roll does not use. */
-  spare: Record<string, Values>;
-  /** Whether all of it could be read. */
-  whole: boolean;
+  sheets: Record<string, { name: string; values: Values }>;
+  /** The side that the party's character is on, if it says. */
+  party: string;
 }

@@ -1,38 +1,37 @@
 // The parts of a calculator's form.
+// biome-ignore-all lint/correctness/noUnusedVariables: the calculator's other scripts use these.
 
 /**
- * @param {HTMLFormElement} form
+ * @param {Element} place
  * @param {string} selector
  */
-function partOf(form, selector) {
-  return /** @type {HTMLInputElement} */ (form.querySelector(selector));
+function partOf(place, selector) {
+  return /** @type {HTMLInputElement} */ (place.querySelector(selector));
 }
 
 /**
- * @param {HTMLFormElement} form
+ * @param {Element} place
  * @param {string} selector
  */
-// biome-ignore lint/correctness/noUnusedVariables: the calculator's other scripts use it.
-function partsOf(form, selector) {
-  return /** @type {HTMLButtonElement[]} */ ([...form.querySelectorAll(selector)]);
+function partsOf(place, selector) {
+  return /** @type {HTMLInputElement[]} */ ([...place.querySelectorAll(selector)]);
 }
 
 /**
- * Its name is in data-name, as a real `name` such as "hidden" would hide the form's own property.
- * @param {HTMLFormElement} form
- * @param {string} name
+ * @param {Element} place
+ * @param {string} text
  */
-// biome-ignore lint/correctness/noUnusedVariables: the calculator's other scripts use it.
-function controlNamed(form, name) {
-  return partOf(form, `[data-name="${CSS.escape(name)}"]`);
+function setText(place, text = "") {
+  const typeset = text.replace(/(^| )-(?=[\d ])/g, "$1−");
+  // A screen reader says again whatever is written again.
+  if (place.textContent !== typeset) place.textContent = typeset;
 }
 
 /** A tick, a list to pick from, or a number to type. */
-// biome-ignore lint/correctness/noUnusedVariables: calculator.js uses it.
 class Control {
   /**
    * @param {HTMLInputElement} element
-   * @param {Pick<Field, "label" | "values" | "default">} field
+   * @param {Field} field
    * @param {(value: string) => void} onChange
    */
   constructor(element, field, onChange) {
@@ -41,10 +40,12 @@ class Control {
     this.label = /** @type {HTMLElement} */ (element.closest("label"));
     this.isTick = element.type === "checkbox";
     this.isTyped = element.type === "text";
+    /** The value of an empty box. */
+    this.empty = field.required ? "" : field.default;
     /** Whether what is typed here cannot be used. */
     this.refused = false;
     /** The value in force, and the one from before this spell of typing. */
-    this.value = this.before = field.default;
+    this.value = this.before = this.empty;
     element.addEventListener("focus", () => {
       this.before = this.value;
     });
@@ -59,29 +60,35 @@ class Control {
     }
   }
 
-  /** @returns {string | undefined} only ever one of the field's own values */
+  /** @returns {string | undefined} only ever one of the field's own values, or an empty one */
   read() {
     const { element, field } = this;
     if (this.isTick) {
       return field.values.find((value) => (value === element.value) === element.checked);
     }
-    let text = element.value;
-    if (this.isTyped) {
-      const digits = /^\s*\+?(\d+)\s*$/.exec(text);
-      if (digits) text = String(Number(digits[1]));
-      if (!text.trim() && ["", "0"].includes(field.default)) return field.default;
-    }
+    if (!element.value.trim()) return this.empty;
+    const text = this.isTyped ? element.value.trim().replace(/^\+?0*(?=\d)/, "") : element.value;
     return field.values.find((value) => value === text);
   }
 
-  /** @param {string} value */
-  show(value) {
+  /**
+   * @param {string} value
+   * @param {string} hint what to show while it is empty
+   */
+  show(value, hint = this.empty) {
+    const { element } = this;
     this.value = value;
-    this.element.setAttribute("aria-invalid", String(this.refused));
-    if (this.refused || this.read() === value) return;
+    element.setAttribute("aria-invalid", String(this.refused && !this.isUnfinished));
+    if (this.isTyped) element.placeholder = hint;
+    for (const blank of partsOf(element, "[value='']")) setText(blank, hint || "–");
+    if (this.refused || (this.read() === value && (this.isTyped || this.isTick))) return;
     this.before = value;
-    if (this.isTick) this.element.checked = value === this.element.value;
-    else this.element.value = value === this.element.placeholder ? "" : value;
+    if (this.isTick) element.checked = value === element.value;
+    else element.value = this.isTyped && value === this.empty ? "" : value;
+  }
+
+  get isSet() {
+    return this.value !== this.empty || this.refused;
   }
 
   /** Whether the next key could mend it, as with the 1 of a 12. */

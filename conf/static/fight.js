@@ -1,4 +1,12 @@
-// Who faces whom, and in what circumstances. A seat is a row of the page, and holds one character.
+// Who faces whom, and in what circumstances. One character of each camp has a seat.
+
+/**
+ * Whether nobody has given it a name or a number.
+ * @param {Character} character
+ */
+function isBlank({ name, values }) {
+  return !Object.keys(values).length && /^(You|Ally|Foe)( \d+)?$/.test(name);
+}
 
 function newId() {
   return Date.now().toString(36) + Math.random().toString(36).slice(2, 8);
@@ -6,85 +14,109 @@ function newId() {
 
 // biome-ignore lint/correctness/noUnusedVariables: calculator.js uses it.
 class Fight {
-  /**
-   * @param {CalculatorData} data
-   * @param {Saved} saved
-   */
-  constructor(data, saved) {
-    this.data = data;
+  /** @param {Saved} saved */
+  constructor(saved) {
+    this.data = saved.data;
     this.saved = saved;
-    /** Whether the player keeps the first seat, and the compared value says which side that is. */
-    this.turns = Object.keys(data.playerSide).length > 0;
-    this.now = this.own();
+    /** Whether the compared value says which side the party is on. */
+    this.hasPlayerSide = Object.keys(this.data.playerSide).length > 0;
+    this.now = this.resume();
   }
 
-  /** @returns {Moment} the last matchup on this device */
-  own() {
-    const { seats, usual } = this.saved.kept;
-    const chosen = { [this.data.compare]: usual[seats[0]] };
-    return { seats: [...seats], visit: [], guests: [], chosen, thrown: { die: "", at: "" } };
+  /** @returns {Moment} the last matchup on this device, which is now this tab's */
+  resume() {
+    const { seats, turned, usual } = structuredClone(this.saved.kept);
+    this.now = { seats, turned, usual, visit: null, chosen: {}, thrown: { die: "", at: "" } };
+    this.reseat();
+    return this.now;
   }
 
-  get characters() {
-    const { visit, guests } = this.now;
-    const all = [...this.saved.kept.characters, ...guests];
-    return visit.length ? visit.flatMap((id) => all.filter((each) => each.id === id)) : all;
+  get guests() {
+    return this.now.visit?.guests ?? [];
   }
 
-  /** @returns {Character[]} one for each seat, even if another tab has removed one */
+  get everyone() {
+    return [...this.guests, ...this.saved.kept.characters];
+  }
+
+  /** @param {string} id */
+  find(id) {
+    return this.everyone.find((each) => each.id === id);
+  }
+
+  /** @param {number} camp */
+  members(camp) {
+    return this.everyone.filter((each) => each.camp === camp && !each.removed);
+  }
+
+  /** What another tab does unseats nobody, so no typing goes to the wrong character. */
   get seated() {
-    const all = this.characters;
-    const wanted = this.data.sides.map((_, seat) =>
-      all.find(({ id }) => id === this.now.seats[seat]),
-    );
-    const free = all.filter((each) => !wanted.includes(each));
-    return wanted.map((each) => each ?? free.shift() ?? this.invite("Guest", {}));
+    return this.now.seats.map((id, camp) => this.find(id) ?? this.members(camp)[0]);
   }
 
-  /** Whether anything that is shown came from a link, and is not the player's own. */
-  get linked() {
-    const settings = this.data.fields.filter((field) => field.belongsTo === "table");
-    const differs = (/** @type {Field} */ field) =>
-      field.name in this.now.chosen &&
-      this.now.chosen[field.name] !== (this.saved.setting(field) ?? field.default);
-    return this.now.visit.length > 0 || settings.some(differs);
+  /** Whoever has been removed, or has changed camps, leaves the seat to another. */
+  reseat() {
+    this.now.seats = this.data.sides.map((_, camp) => {
+      const members = this.members(camp);
+      return (members.find(({ id }) => id === this.now.seats[camp]) ?? members[0]).id;
+    });
   }
 
-  /**
-   * @param {Values} chosen
-   * @returns {string[]} the side of each seat
-   */
-  sides(chosen = this.now.chosen) {
-    const { sides, fields, compare, playerSide } = this.data;
-    const compared = fields.find((field) => field.name === compare);
-    const first = playerSide[chosen[compare] ?? compared?.default];
-    return first ? [first, ...sides.filter((side) => side !== first)] : sides;
+  /** Whose the compared value is: the first side's character's, or else the table's. */
+  get chooser() {
+    return this.hasPlayerSide ? "" : (this.seated[Number(this.now.turned)]?.id ?? "");
   }
 
-  /**
-   * @param {Values} instead values to suppose
-   * @returns {Values} every field's
-   */
-  values(instead = {}) {
-    const chosen = { ...this.now.chosen, ...instead };
-    const sides = this.sides(chosen);
-    const seated = this.seated;
-    /** @type {Values} */
-    const values = {};
-    for (const field of this.data.fields) {
-      let value = chosen[field.name];
-      if (field.belongsTo === "table") value ??= this.saved.setting(field);
-      if (field.belongsTo === "character") {
-        value = seated[sides.indexOf(field.side)].values[field.attribute];
+  get compared() {
+    const field = this.data.fields.find(({ name }) => name === this.data.compare);
+    const usual = this.now.usual[this.chooser];
+    return field?.values.includes(usual) ? usual : (field?.default ?? "");
+  }
+
+  /** @returns {string[]} the side of each camp */
+  sides(compared = this.compared) {
+    const { sides, playerSide } = this.data;
+    const first = playerSide[compared] ?? sides[Number(this.now.turned)];
+    return sides.length ? [first, ...sides.filter((side) => side !== first)] : [];
+  }
+
+  /** @param {string} side */
+  on(side, compared = this.compared) {
+    return this.seated[this.sides(compared).indexOf(side)];
+  }
+
+  /** @param {Field} field */
+  ownerOf(field, compared = this.compared) {
+    if (field.belongsTo === "character") return this.on(field.side, compared);
+    return field.belongsTo === "foe" ? this.seated.at(-1) : undefined;
+  }
+
+  /** @returns {Values} every field's. A required one that nobody gave is empty. */
+  values(compared = this.compared) {
+    const { visit, chosen } = this.now;
+    const pairs = this.data.fields.map((field) => {
+      const owner = this.ownerOf(field, compared);
+      let value = owner ? owner.values[field.attribute] : chosen[field.name];
+      if (field.belongsTo === "table") {
+        value = visit?.settings[field.name] ?? this.saved.setting(field);
       }
-      values[field.name] = field.values.includes(value) ? value : field.default;
-    }
-    return values;
+      if (field.name === this.data.compare) value = compared;
+      const otherwise = field.required ? "" : field.default;
+      return [field.name, field.values.includes(value) ? value : otherwise];
+    });
+    return Object.fromEntries(pairs);
+  }
+
+  get hasCircumstances() {
+    const { chosen } = this.now;
+    return this.data.fields.some(
+      (field) => (chosen[field.name] ?? field.default) !== field.default,
+    );
   }
 
   /** All that a throw is for. If any of it changes, the throw no longer counts. */
   get situation() {
-    return JSON.stringify([this.seated.map(({ id }) => id), this.values()]);
+    return JSON.stringify([this.now.seats, this.now.turned, this.values()]);
   }
 
   get die() {
@@ -97,164 +129,121 @@ class Fight {
   }
 
   /**
-   * @param {Field} field one that is no character's
+   * @param {Field} field
    * @param {string} value
    */
-  choose(field, value) {
-    if (field.belongsTo === "table") {
-      delete this.now.chosen[field.name];
-      this.saved.set(field, value);
-    } else {
-      this.now.chosen[field.name] = value;
-    }
+  put(field, value, owner = this.ownerOf(field)) {
+    if (owner) {
+      this.edit(owner.id, ({ values }) => {
+        if (value === "") delete values[field.attribute];
+        else values[field.attribute] = value;
+      });
+    } else if (field.name === this.data.compare) this.now.usual[this.chooser] = value;
+    else if (field.belongsTo !== "table") this.now.chosen[field.name] = value;
+    else if (this.now.visit) this.now.visit.settings[field.name] = value;
+    else this.saved.set(field, value);
   }
 
-  /** @param {string} value one of those that are shown side by side */
-  compare(value) {
-    if (this.turns && value !== this.values()[this.data.compare]) this.clearCircumstances();
-    this.now.chosen[this.data.compare] = value;
+  /** Nothing of the last roll rides along. With no characters, its fields are all there is. */
+  nextRoll() {
+    if (this.data.sides.length) this.now.chosen = {};
+    this.reseat();
+    this.die = "";
     this.remember();
-  }
-
-  clearCircumstances() {
-    for (const field of this.data.fields) {
-      const passes = field.belongsTo === "roll" || !this.now.visit.length;
-      if (passes && field.name !== this.data.compare) delete this.now.chosen[field.name];
-    }
-  }
-
-  /**
-   * Taking a character from another seat changes the two over.
-   * @param {number} seat
-   * @param {string} id
-   */
-  pick(seat, id) {
-    const seats = this.seated.map((each) => each.id);
-    if (seats[seat] === id) return;
-    const first = seats[0];
-    if (seats.includes(id)) seats[seats.indexOf(id)] = seats[seat];
-    seats[seat] = id;
-    this.now.seats = seats;
-    this.clearCircumstances();
-    const usual = this.saved.kept.usual[seats[0]];
-    if (!this.turns && seats[0] !== first && usual) this.now.chosen[this.data.compare] = usual;
-    this.remember();
-  }
-
-  swap() {
-    const { compare, playerSide } = this.data;
-    const turned = Object.keys(playerSide).find((value) => value !== this.values()[compare]);
-    if (turned) this.compare(turned);
-    else this.pick(0, this.seated[1].id);
   }
 
   remember() {
-    if (this.now.visit.length) return;
-    const seats = this.seated.map(({ id }) => id);
-    const usual = this.values()[this.data.compare];
+    if (this.now.visit) return;
+    const { seats, turned, usual } = structuredClone(this.now);
     this.saved.change((kept) => {
-      kept.seats = seats;
-      if (usual) kept.usual[seats[0]] = usual;
+      Object.assign(kept, { seats, turned, usual: { ...kept.usual, ...usual } });
     });
   }
 
-  /**
-   * @param {string} name
-   * @returns {string} that name, or with a number if it is taken
-   */
-  freeName(name) {
-    const taken = this.saved.kept.characters.map((each) => each.name);
-    const stem = name.replace(/ \d+$/, "");
-    let free = name;
-    for (let number = 2; taken.includes(free); number++) free = `${stem} ${number}`;
-    return free;
+  /** @param {string} value Until the dice are thrown, it is still the same roll. */
+  compare(value) {
+    const isNext = this.die || (this.hasPlayerSide && value !== this.compared);
+    this.now.usual[this.chooser] = value;
+    if (isNext) this.nextRoll();
+    else this.remember();
+  }
+
+  /** @param {string} id */
+  pick(id) {
+    this.now.seats[this.find(id)?.camp ?? 0] = id;
+    this.nextRoll();
+  }
+
+  swap() {
+    this.now.turned = !this.now.turned;
+    this.nextRoll();
   }
 
   /**
-   * @param {string} name
-   * @param {Values} values
-   */
-  invite(name, values) {
-    const guest = { id: newId(), name, values };
-    this.now.guests.push(guest);
-    if (this.now.visit.length) this.now.visit.push(guest.id);
-    return guest;
-  }
-
-  /** @returns {number} the seat of a new character */
-  add() {
-    const last = this.data.sides.length - 1;
-    const isPlayerLast = !this.turns && this.seated[last] === this.characters[0];
-    const seat = isPlayerLast ? 0 : last;
-    const character = { id: newId(), name: this.freeName(last ? "Foe 1" : "You"), values: {} };
-    this.saved.change((kept) => kept.characters.push(character));
-    if (this.now.visit.length) this.now.visit.push(character.id);
-    this.pick(seat, character.id);
-    return seat;
-  }
-
-  /**
-   * A guest that is edited joins the device's characters, so that no typing is lost.
-   * @param {number} seat
+   * @param {string} id
    * @param {(character: Character) => void} change
    */
-  edit(seat, change) {
-    const character = this.seated[seat];
-    this.now.guests = this.now.guests.filter((guest) => guest !== character);
-    this.saved.change((kept) => {
-      const same = kept.characters.find(({ id }) => id === character.id);
-      if (!same) {
-        character.name = this.freeName(character.name);
-        kept.characters.push(character);
-      }
-      change(same ?? character);
-    });
-  }
-
-  /** @param {number} seat */
-  remove(seat) {
-    const { id } = this.seated[seat];
-    this.now.guests = this.now.guests.filter((guest) => guest.id !== id);
-    this.saved.change((kept) => {
-      kept.characters = kept.characters.filter((each) => each.id !== id);
-      delete kept.usual[id];
-    });
-    this.clearCircumstances();
+  edit(id, change) {
+    const apply = () => {
+      const character = this.find(id);
+      if (!character) return;
+      change(character);
+      const others = this.guests.includes(character) ? this.guests : this.saved.kept.characters;
+      character.name = freeName(
+        others.filter((each) => each !== character),
+        character.name,
+      );
+    };
+    if (this.guests.some((guest) => guest.id === id)) apply();
+    else this.saved.change(apply);
   }
 
   /**
-   * A link shows everyone the same roll, and changes nothing that the device keeps.
+   * @param {Omit<Character, "id">} like
+   * @returns {string} the id of a new saved character
+   */
+  add({ name, camp, values }, { replacesBlanks = false } = {}) {
+    const id = newId();
+    this.saved.change(({ characters }) => {
+      for (const each of characters) {
+        if (replacesBlanks && each.camp === camp && isBlank(each)) each.removed = true;
+      }
+      characters.push({ id, name: freeName(characters, name), camp, values: { ...values } });
+    });
+    return id;
+  }
+
+  /** @param {Character[]} newcomers guests to keep, or another device's characters */
+  admit(newcomers) {
+    for (const newcomer of newcomers) {
+      const id = this.add(newcomer, { replacesBlanks: true });
+      this.now.seats = this.now.seats.map((seat) => (seat === newcomer.id ? id : seat));
+      this.now.usual[id] = this.now.usual[newcomer.id];
+      if (this.now.visit) this.now.visit.guests = this.guests.filter((each) => each !== newcomer);
+    }
+    this.reseat();
+  }
+
+  /**
+   * A link's characters are guests, and its settings hold only in this tab.
    * @param {Link} link
    */
-  open({ values, names, spare }) {
-    this.now = { ...this.own(), seats: [], chosen: values };
-    for (const side of this.sides()) {
-      const fields = this.data.fields.filter((f) => f.side === side && f.belongsTo === "character");
-      const own = this.ownCharacter(fields, values, names[side], spare[side]);
-      const sheet = Object.fromEntries(fields.map((each) => [each.attribute, values[each.name]]));
-      const name = names[side] || side[0].toUpperCase() + side.slice(1);
-      this.now.seats.push((own ?? this.invite(name, { ...spare[side], ...sheet })).id);
+  open({ values, sheets, party }) {
+    const { fields, sides, compare } = this.data;
+    /** @type {Character[]} */
+    const guests = [];
+    this.now.visit = { guests, settings: {} };
+    this.now.turned = !this.hasPlayerSide && sides.length === 2 && party === sides[1];
+    this.now.usual[""] = values[compare];
+    for (const [camp, side] of this.sides().entries()) {
+      const { name, values: sheet } = sheets[side];
+      guests.push({ id: newId(), name: freeName(guests, name), camp, values: sheet });
     }
-    if (this.now.guests.length) this.now.visit = [...this.now.seats];
-    this.die = values[DIE] ?? "";
-  }
-
-  /**
-   * @param {Field[]} fields one side's
-   * @param {Values} values a link's
-   * @param {string | undefined} name
-   * @param {Values} spare the rest of the link's sheet, by attribute
-   * @returns {Character | undefined} the one of the player's own that the link was made from
-   */
-  ownCharacter(fields, values, name, spare) {
-    const blank = fields.every((field) => values[field.name] === field.default);
-    return this.saved.kept.characters.find((character) => {
-      const named = name ? character.name === name : !blank;
-      const same = fields.every(
-        (field) => values[field.name] === (character.values[field.attribute] ?? field.default),
-      );
-      const rest = Object.keys(spare).every((each) => character.values[each] === spare[each]);
-      return named && same && rest && !this.now.seats.includes(character.id);
-    });
+    this.now.seats = guests.map(({ id }) => id);
+    for (const field of fields) {
+      const isReaders = field.name === EDITION || field.required;
+      const value = values[field.name] ?? (isReaders ? "" : field.default);
+      if (field.belongsTo !== "character" && value) this.put(field, value);
+    }
   }
 }

@@ -1,82 +1,102 @@
-// One roll as an address: every value that is not at its default, and the characters.
-
-const TRACKING = /^(utm_|fbclid$|gclid$)/;
-
-/**
- * A link of format 1 as today's format has it. Such a link may have no `v`.
- * @param {[string, string][]} given
- * @param {CalculatorData["upgrade"]} upgrade
- */
-function upgraded(given, { defaults, rewrites }) {
-  const pairs = Object.entries(defaults);
-  for (const [name, value] of given) {
-    const rewrite = rewrites[`${name}=${value}`];
-    if (rewrite) pairs.push(...new URLSearchParams(rewrite));
-    else pairs.push([name, value]);
-  }
-  return pairs;
-}
+// What leaves the device and comes to it: one roll as an address, and the roster as text.
+// biome-ignore-all lint/correctness/noUnusedVariables: calculator.js uses these.
 
 /**
- * What a character has for the other side of a roll. A link needs it for a swap.
+ * Each field of a sheet, with its name in a link. What the other side uses is there for a swap.
  * @param {CalculatorData} data
  * @param {string} side
+ * @returns {[name: string, field: Field][]}
  */
-function spareFields(data, side) {
-  const sheet = data.fields.filter((field) => field.belongsTo === "character");
-  const used = sheet.filter((field) => field.side === side).map((field) => field.attribute);
-  return sheet.filter((field) => !used.includes(field.attribute));
+function sheetNames({ fields }, side) {
+  const sheet = fields.filter((field) => field.belongsTo === "character");
+  return sheet.map((field) => {
+    const own = sheet.find((each) => each.side === side && each.attribute === field.attribute);
+    return [own?.name ?? `${side}.${field.attribute}`, field];
+  });
 }
 
 /**
- * Only ever a field's own values are taken, so a name is the one outside text that gets further.
+ * A parameter that is not ours, such as a chat app's tracking, is passed over.
  * @param {CalculatorData} data
+ * @param {Set<string>} problems
  * @returns {Link | null} null if there is no link
  */
-// biome-ignore lint/correctness/noUnusedVariables: calculator.js uses it.
-function readLink(data) {
+function readLink(data, problems) {
   const query = new URLSearchParams(location.search);
-  let given = [...query].filter(([name]) => !TRACKING.test(name));
-  if (!given.length) return null;
-  const format = query.get("v") ?? "1";
-  if (format === "1") given = upgraded(given, data.upgrade);
-  const values = Object.fromEntries(data.fields.map((field) => [field.name, field.default]));
-  /** @type {Values} */
-  const names = {};
-  /** @type {Link["spare"]} */
-  const spare = Object.fromEntries(data.sides.map((side) => [side, {}]));
-  let whole = ["1", String(data.format)].includes(format);
-  for (const [name, value] of given) {
-    const side = data.sides.find((each) => name.startsWith(`${each}.`)) ?? "";
-    const unused = spareFields(data, side).find((each) => name === `${side}.${each.attribute}`);
+  const names = ["v", DIE, ...OLD_NAMES, ...data.fields.map((field) => field.name)];
+  if (!names.some((name) => query.has(name))) return null;
+  /** @type {Link} */
+  const link = { values: {}, sheets: {}, party: "" };
+  for (const [name, value] of query) {
     const field = data.fields.find((each) => each.name === name);
-    const allowed = name === DIE ? data.totals : field?.values;
-    if (side && name === `${side}.name`) names[side] = value.slice(0, 24);
-    else if (side && unused?.values.includes(value)) spare[side][unused.attribute] = value;
-    else if (allowed?.includes(value)) values[name] = value;
-    else if (name !== "v") whole = false;
+    if (name === DIE || (field && field.belongsTo !== "character")) link.values[name] = value;
   }
-  return { values, names, spare, whole };
+  for (const side of data.sides) {
+    const name = query.get(`${side}.name`)?.slice(0, 24) || side[0].toUpperCase() + side.slice(1);
+    const values = sheetNames(data, side).map(([key, field]) => [field.attribute, query.get(key)]);
+    link.sheets[side] = { name, values: Object.fromEntries(values.filter(([, given]) => given)) };
+    if (query.has(`${side}.party`)) link.party = side;
+  }
+  const format = query.get("v") ?? "1";
+  if (format === "1") linkFrom1(data, link, query);
+  if (format === "1" || format === "2") linkFrom2(data, link, query);
+  else if (format !== String(FORMAT)) problems.add("This link is from a later book. Check it.");
+  link.values = readable(data, "The link", link.values, problems);
+  for (const sheet of Object.values(link.sheets)) {
+    sheet.values = readable(data, sheet.name, sheet.values, problems);
+  }
+  return link;
 }
 
 /**
  * @param {CalculatorData} data
- * @param {Values} values
- * @param {Record<string, Character>} characters by side
+ * @param {Fight} fight
  */
-// biome-ignore lint/correctness/noUnusedVariables: calculator.js uses it.
-function linkTo(data, values, characters) {
-  const query = new URLSearchParams({ v: String(data.format) });
-  for (const field of data.fields) {
-    if (values[field.name] !== field.default) query.set(field.name, values[field.name]);
+function linkTo(data, fight) {
+  const query = new URLSearchParams({ v: String(FORMAT) });
+  const values = fight.values();
+  for (const { name, belongsTo, default: usual } of data.fields) {
+    const matters = name === EDITION || values[name] !== usual;
+    if (belongsTo !== "character" && matters && values[name]) query.set(name, values[name]);
   }
-  for (const [side, character] of Object.entries(characters)) {
+  for (const side of data.sides) {
+    const character = fight.on(side);
     query.set(`${side}.name`, character.name);
-    for (const field of spareFields(data, side)) {
-      const value = character.values[field.attribute] ?? field.default;
-      if (value !== field.default) query.set(`${side}.${field.attribute}`, value);
+    if (character.camp === 0) query.set(`${side}.party`, "1");
+    for (const [name, { attribute }] of sheetNames(data, side)) {
+      if (character.values[attribute]) query.set(name, character.values[attribute]);
     }
   }
-  if (values[DIE]) query.set(DIE, values[DIE]);
+  if (fight.die) query.set(DIE, fight.die);
   return new URL(`?${query}`, location.href).href;
+}
+
+/** @param {Saved} saved */
+function rosterText({ data, kept }) {
+  const present = kept.characters.filter((each) => !each.removed && !isBlank(each));
+  const characters = present.map(({ name, camp, values }) => ({ name, camp, values }));
+  return JSON.stringify({ v: FORMAT, game: data.game, characters });
+}
+
+/**
+ * Asks before it adds anyone, and changes nobody who is here.
+ * @param {string} text as `rosterText` gives it
+ * @param {Fight} fight
+ */
+function offerRoster(text, fight) {
+  const { data, kept, problems } = fight.saved;
+  try {
+    const { v, game, characters } = JSON.parse(text);
+    if (v !== FORMAT || game !== data.game) throw new TypeError();
+    /** @param {Character} each */
+    const sheetOf = (each) => JSON.stringify([each.name, Object.entries(each.values).sort()]);
+    const here = kept.characters.filter((each) => !each.removed).map(sheetOf);
+    const offered = readableCharacters(data, characters, problems);
+    const others = offered.filter((each) => !here.includes(sheetOf(each)));
+    const names = others.map((each) => each.name).join(", ");
+    if (!others.length) toast("Everyone in that roster is here already.");
+    else if (confirm(`Add ${names} to this device? Those already here stay.`)) fight.admit(others);
+  } catch {
+    problems.add("That is not a whole roster of this game. Have it sent again.");
+  }
 }

@@ -1,126 +1,139 @@
-// What the tables give, on the page: the odds, the verdict on a throw, and the working.
+// What the tables give, on the page: the answer, its working, and the verdict on a throw.
 
-/**
- * @param {Element} place
- * @param {string} value
- * @param {string} detail
- */
-function setText(place, value = "", detail = "") {
-  for (const [tag, text] of Object.entries({ strong: value, small: detail })) {
-    const part = place.querySelector(tag);
-    const typeset = String(text).replace(/(^| )-/g, "$1−");
-    // A screen reader says again whatever is written again.
-    if (part && part.textContent !== typeset) part.textContent = typeset;
-  }
-}
+const AND = new Intl.ListFormat("en");
 
 // biome-ignore lint/correctness/noUnusedVariables: calculator.js uses it.
 class Results {
   /**
    * @param {HTMLFormElement} form
-   * @param {CalculatorData} data
    * @param {Fight} fight
    */
-  constructor(form, data, fight) {
+  constructor(form, fight) {
     this.form = form;
-    this.data = data;
+    this.data = fight.data;
     this.fight = fight;
-    this.tables = new Tables(data);
+    this.tables = tablesOf(fight.data);
   }
 
-  /** @returns {[count: number, sides: number]} */
-  get dice() {
-    return this.tables.odds(this.fight.values())?.dice ?? [0, 0];
-  }
-
-  /**
-   * @param {Control | undefined} refused while there is one, nothing is answered
-   * @param {boolean} dieRefused
-   * @returns {Set<string>} the path of each field and stage that decided anything
-   */
-  show(refused, dieRefused) {
-    const values = { ...this.fight.values(), [DIE]: this.fight.die };
-    /** @type {Set<string>} */
-    const read = new Set();
-    const odds = this.tables.odds(values, read);
-    this.showOdds(odds, refused);
-    this.showVerdict(refused ? {} : values, odds, dieRefused);
-    this.showRows(refused ? {} : values, read);
-    return read;
+  /** @param {string} [path] a stage's, or else the answer's */
+  lookup(path, values = { ...this.fight.values(), [DIE]: this.fight.die }) {
+    return new Lookup(this.tables, values, path);
   }
 
   /**
-   * @param {Element} link
-   * @param {string} rule
+   * @param {Element} place
+   * @param {Omit<Entry, "result">} entry
    */
-  aim(link, rule = "") {
+  fill(place, { value, detail, rule = "" }) {
+    setText(partOf(place, "strong"), value);
+    setText(partOf(place, "small"), detail);
+    const link = place.querySelector("a") ?? place;
     const address = this.data.rules[rule]?.address;
     if (address) link.setAttribute("href", address);
     else link.removeAttribute("href");
   }
 
   /**
-   * @param {Odds | undefined} odds
-   * @param {Control | undefined} refused
+   * @param {Lookup} answer
+   * @param {Omit<Entry, "result">} [instead] why there is no answer, if there is none
    */
-  showOdds(odds, refused) {
+  showAnswer({ entry }, instead) {
     const { form, fight } = this;
-    const answer = partOf(form, ".answer");
-    answer.classList.toggle("refused", Boolean(refused));
-    if (refused) setText(answer, refused.field.label, refused.advice);
-    else setText(answer, odds?.value, [odds?.detail, ...(odds?.spread ?? [])].join("\n"));
-    const { compare } = this.data;
+    const place = partOf(form, ".answer");
+    place.classList.toggle("waiting", Boolean(instead));
+    place.classList.toggle("long", ((instead ?? entry)?.value?.length ?? 0) > 20);
+    this.fill(place, instead ?? entry ?? {});
+    setText(partOf(place, ".sentence"), this.sentence(instead ? undefined : entry));
     for (const button of partsOf(form, ".compared button")) {
-      const other = this.tables.odds(fight.values({ [compare]: button.value }));
-      setText(button, "", refused ? "–" : other?.brief);
-      button.setAttribute("aria-pressed", String(fight.values()[compare] === button.value));
-    }
-    partOf(form, "[data-do=roll]").textContent = `Roll ${this.dice.join("d")}`;
-    for (const button of partsOf(form, "[data-do=roll], [data-do=share]")) {
-      button.disabled = Boolean(refused);
+      const other = this.lookup(undefined, { ...fight.values(button.value), [DIE]: "" });
+      setText(partOf(button, "small"), other.entry?.brief ?? "–");
+      button.setAttribute("aria-pressed", String(fight.compared === button.value));
     }
   }
 
+  /** @param {Entry} [odds] Without them, it stops at its first comma. */
+  sentence(odds) {
+    const { fight, data } = this;
+    const whole = data.sentences[fight.compared];
+    const own = (odds ? whole : whole.split(",")[0]).replace(/{(.*?)}/g, (_, name) =>
+      data.sides.includes(name) ? fight.on(name).name : (this.lookup(name).result ?? "?"),
+    );
+    if (own) return own.replace(/^(You \w+)s\b/, "$1");
+    const names = data.sides.map((side) => fight.on(side).name).join(" against ");
+    const numbers = odds?.dice ? this.total(odds.dice.join("d"), odds) : "";
+    return [names, numbers].filter(Boolean).join(", ");
+  }
+
   /**
-   * @param {Values} values
-   * @param {Odds | undefined} odds
+   * "2d6 + 3 against 9", or once they are thrown, "7 + 3 = 10 against 9".
+   * @param {string | number} dice
+   * @param {Entry} odds
+   */
+  total(dice, { against }) {
+    const bonus = Number(this.lookup("(bonus)").result);
+    if (Number.isNaN(bonus)) return String(dice);
+    let words = bonus ? `${dice} ${bonus < 0 ? "-" : "+"} ${Math.abs(bonus)}` : String(dice);
+    if (bonus && typeof dice === "number") words += ` = ${dice + bonus}`;
+    return typeof against === "number" ? `${words} against ${against}` : words;
+  }
+
+  /**
+   * @param {Entry | undefined} odds
    * @param {boolean} dieRefused
    */
-  showVerdict(values, odds, dieRefused) {
-    const place = partOf(this.form, ".verdict");
-    /** @type {Verdict | undefined} */
-    const verdict = values[DIE] ? this.tables.entry("(verdict)", values) : undefined;
-    if (verdict?.value === undefined) {
-      const [count, sides] = this.dice;
-      setText(place, "", `Type a whole number from ${count} to ${count * sides}`);
-    } else {
-      const total = this.tables.entry("(total)", values)?.value;
-      const against = typeof odds?.against === "number" ? ` against ${odds.against}` : "";
-      setText(place, verdict.value, `Total ${total}${against}`);
-    }
+  showThrow(odds, dieRefused) {
+    const { form, fight } = this;
+    const place = partOf(form, ".verdict");
+    const [count, sides] = odds?.dice ?? [0, 0];
+    const verdict = fight.die ? this.lookup("(verdict)").entry : undefined;
+    if (odds && verdict?.value) {
+      this.fill(place, { ...verdict, detail: `Total ${this.total(Number(fight.die), odds)}` });
+    } else this.fill(place, { detail: `Type a whole number from ${count} to ${count * sides}` });
     place.hidden = !verdict && !dieRefused;
     place.dataset.success = String(verdict?.success ?? "");
-    this.aim(place, verdict?.rule);
+    partOf(form, ".throw").hidden = !count;
+    // One tap says that the next throw is for another roll, if anything would ride along.
+    const isSpent = fight.die && this.data.sides.length && fight.hasCircumstances;
+    const button = partOf(form, ".throw button");
+    button.dataset.do = isSpent ? "next" : "roll";
+    setText(button, isSpent ? "Next roll" : `Roll ${count}d${sides}`);
   }
 
   /**
-   * A stage has a row if the odds went by it, or if it is there only to be shown.
-   * @param {Values} values
-   * @param {Set<string>} read what the odds went by. It gains what the rows go by.
+   * A stage has a row if the answer went by it, or if it is there only to be shown.
+   * @param {Lookup} answer
+   * @param {boolean} isRefused
+   * @returns {Lookup[]} those of the rows
    */
-  showRows(values, read) {
-    const used = new Set(read);
-    for (const { path, rule, last } of this.data.stages) {
+  showRows(answer, isRefused) {
+    return this.data.stages.flatMap(({ path, rule, last, called }) => {
       const row = partOf(this.form, `[data-row="${CSS.escape(path)}"]`);
-      if (!row) continue;
-      const followsThrow = Boolean(row.closest(".thrown"));
-      const wanted = followsThrow ? Boolean(values[DIE]) : last || used.has(path);
-      const entry = wanted ? this.tables.entry(path, values, read) : undefined;
+      if (!row) return [];
+      const followsThrow = Boolean(row.closest(".throw"));
+      const isWanted = followsThrow ? this.fight.die : last || answer.read.has(path);
+      const lookup = this.lookup(path);
+      const isUnknown = (called || last) && lookup.missing.length;
+      const entry = isUnknown ? { result: 0, value: "?" } : lookup.entry;
+      row.hidden = !isWanted || entry?.value === undefined || entry.result < 0;
+      row.style.visibility = isRefused ? "hidden" : "";
       const decidedBy = entry?.rule || rule;
       const status = followsThrow && this.data.rules[decidedBy]?.status;
-      row.hidden = entry?.value === undefined;
-      setText(row, entry?.value, status ? `${entry?.detail ?? ""} (${status})` : entry?.detail);
-      this.aim(row, decidedBy);
-    }
+      const detail = status ? `${entry?.detail} (${status})` : entry?.detail;
+      this.fill(row, { value: entry?.value, detail, rule: decidedBy });
+      return isWanted ? [lookup] : [];
+    });
+  }
+
+  /**
+   * @param {Lookup} answer one that lacks some numbers
+   * @param {Field[]} wanted the empty fields on the main screen
+   */
+  asking({ missing }, wanted) {
+    const deeper = missing.filter((field) => !wanted.includes(field));
+    const labels = new Set(deeper.map((field) => field.label));
+    return {
+      value: `Needs ${AND.format(wanted.map((field) => field.label))}`,
+      detail: labels.size ? `Or give ${AND.format(labels)}, under Edit` : "",
+    };
   }
 }

@@ -1,143 +1,144 @@
-// The characters, on the page: a row of names for each seat, and the sheet of the one being edited.
+// The characters, on the page: a row of names for each camp, and the sheet of the one being edited.
+
+/**
+ * The buttons are kept, and not made anew, so that the keyboard's focus stays.
+ * @param {Element} place
+ * @param {string} action
+ * @param {Character[]} characters
+ * @param {(character: Character) => string} words
+ */
+function showButtons(place, action, characters, words) {
+  while (place.children.length > characters.length) place.lastElementChild?.remove();
+  return characters.map((character, index) => {
+    const button = place.children[index] ?? place.appendChild(document.createElement("button"));
+    button.textContent = words(character);
+    button.setAttribute("type", "button");
+    button.setAttribute("data-do", action);
+    button.setAttribute("value", character.id);
+    return button;
+  });
+}
 
 // biome-ignore lint/correctness/noUnusedVariables: calculator.js uses it.
 class Roster {
   /**
    * @param {HTMLFormElement} form
-   * @param {CalculatorData} data
    * @param {Fight} fight
    * @param {() => void} onChange
    */
-  constructor(form, data, fight, onChange) {
+  constructor(form, fight, onChange) {
     this.form = form;
-    this.data = data;
+    this.data = fight.data;
     this.fight = fight;
-    /** The seat whose character's sheet is open, or -1. */
-    this.editing = -1;
-    /** @type {Map<string, Control>} by attribute */
-    this.controls = new Map();
-    for (const field of data.fields) {
-      const element = controlNamed(form, `sheet.${field.attribute}`);
-      if (field.belongsTo !== "character" || !element || this.controls.has(field.attribute)) {
-        continue;
-      }
-      const control = new Control(element, field, (value) => {
-        fight.edit(this.editing, ({ values }) => this.put(values, field.attribute, value));
+    /** The id of the character whose sheet is open. */
+    this.editing = "";
+    this.controls = partsOf(form, "[data-sheet]").map((element) => {
+      const [field] = this.data.fields.filter(({ name }) => name === element.dataset.sheet);
+      return new Control(element, field, (value) => {
+        fight.put(field, value, fight.find(this.editing));
         onChange();
       });
-      this.controls.set(field.attribute, control);
-    }
-    this.name = partOf(form, ".called");
+    });
+    this.name = partOf(form, ".sheet .name");
     this.name?.addEventListener("focus", () => this.name.select());
     this.name?.addEventListener("input", () => {
-      fight.edit(this.editing, (character) => {
-        character.name = this.name.value.trim() || character.name;
-      });
+      const name = this.name.value.trim();
+      if (name) this.change({ name });
       onChange();
     });
   }
 
-  /**
-   * A tick that the character can no longer have is cleared.
-   * @param {Values} values a character's
-   * @param {string} attribute
-   * @param {string} value
-   */
-  put(values, attribute, value) {
-    values[attribute] = value;
-    for (const [other, control] of this.controls) {
-      if (control.isTick && !this.canHave(values, other)) delete values[other];
-    }
+  /** @param {Partial<Character>} changes to the character whose sheet is open */
+  change(changes) {
+    this.fight.edit(this.editing, (character) => Object.assign(character, changes));
   }
 
-  /**
-   * @param {Values} values a character's
-   * @param {string} attribute
-   */
-  canHave(values, attribute) {
-    const needs = this.data.onlyWith[attribute];
-    const deciding = needs && this.controls.get(needs.attribute);
-    return !deciding || needs.values.includes(values[needs.attribute] ?? deciding.field.default);
-  }
-
-  /** @param {number} seat whose sheet to open, or -1 */
-  edit(seat) {
-    for (const control of this.controls.values()) control.refused = false;
-    this.editing = seat;
-  }
-
-  get refused() {
-    return [...this.controls.values()].find((control) => control.refused);
+  /** @param {string} id whose sheet to open, or none */
+  edit(id = "") {
+    for (const control of this.controls) control.refused = false;
+    this.editing = id;
+    this.name.value = this.fight.find(id)?.name ?? "";
   }
 
   /** The sheet stays open until a refused value is mended. */
   finish() {
-    const { refused } = this;
-    (refused?.element ?? partOf(this.form, `[data-edit="${this.editing}"]`)).focus();
-    if (!refused) this.edit(-1);
+    const refused = this.controls.find((control) => control.refused);
+    (refused?.element ?? partOf(this.form, "[data-do=edit][aria-expanded=true]"))?.focus();
+    if (!refused) this.edit();
   }
 
-  remove() {
-    if (!confirm(`Remove ${this.fight.seated[this.editing].name} from this device?`)) return;
-    this.fight.remove(this.editing);
-    this.edit(-1);
-  }
-
-  /** @param {Set<string>} read the paths that decided anything */
-  show(read) {
-    if (!this.data.sides.length) return;
-    const { characters, seated } = this.fight;
-    for (const [seat, chips] of partsOf(this.form, ".chips").entries()) {
-      // The buttons are kept, and not made anew, so that the keyboard's focus stays.
-      while (chips.children.length > characters.length) chips.lastElementChild?.remove();
-      for (const [place, { id, name }] of characters.entries()) {
-        const chip = chips.children[place] ?? chips.appendChild(document.createElement("button"));
-        chip.textContent = name;
-        chip.setAttribute("type", "button");
-        chip.setAttribute("data-seat", String(seat));
-        chip.setAttribute("data-id", id);
-        chip.setAttribute("aria-pressed", String(id === seated[seat].id));
+  /** @param {Lookup} answer */
+  show(answer) {
+    const { form, fight } = this;
+    const { seated, guests } = fight;
+    for (const [camp, place] of partsOf(form, ".camp .chips").entries()) {
+      const members = fight.members(camp).filter((each) => !(guests.length && isBlank(each)));
+      const shown = [...new Set([...members, seated[camp]])];
+      const chips = showButtons(place, "pick", shown, (each) =>
+        guests.includes(each) ? `${each.name} (guest)` : each.name,
+      );
+      for (const [index, chip] of chips.entries()) {
+        chip.setAttribute("aria-pressed", String(shown[index] === seated[camp]));
       }
-      const edit = partOf(this.form, `[data-edit="${seat}"]`);
-      edit.textContent = `Edit ${seated[seat].name}`;
-      edit.setAttribute("aria-expanded", String(this.editing === seat));
     }
-    partOf(this.form, "[data-do=remove]").disabled = characters.length <= seated.length;
-    partOf(this.form, ".sheet").hidden = this.editing < 0;
-    if (this.editing >= 0) this.showSheet(seated[this.editing], read);
-    this.showBlank(seated);
-  }
-
-  /**
-   * A character that was never filled in still gets odds, which could be taken for real ones.
-   * @param {Character[]} seated
-   */
-  showBlank(seated) {
-    const blank = seated.filter(({ values }) => !Object.keys(values).length);
-    const names = blank.map(({ name }) => name).join(" or ");
-    const hint = partOf(this.form, ".blank");
-    hint.textContent = `No numbers yet for ${names}. Tap Edit.`;
-    hint.hidden = !blank.length || this.editing >= 0;
+    for (const heading of partsOf(form, "[data-who]")) {
+      heading.textContent = fight.on(heading.dataset.who ?? "").name;
+    }
+    for (const button of partsOf(form, "[data-do=edit]")) {
+      const { id, name } = fight.on(button.value);
+      button.setAttribute("aria-label", `Edit ${name}`);
+      button.setAttribute("aria-expanded", String(id === this.editing));
+    }
+    const present = guests.filter((each) => !each.removed);
+    showButtons(partOf(form, ".visit .chips"), "keep", present, ({ name }) => `Keep ${name}`);
+    const gone = fight.everyone.filter((each) => each.removed && !isBlank(each)).reverse();
+    showButtons(partOf(form, ".removed"), "restore", gone, ({ name }) => `Bring back ${name}`);
+    const character = fight.find(this.editing);
+    partOf(form, ".sheet").hidden = !character;
+    if (character) this.showSheet(character, answer);
   }
 
   /**
    * @param {Character} character
-   * @param {Set<string>} read
+   * @param {Lookup} answer
    */
-  showSheet({ id, name, values }, read) {
-    if (this.name !== document.activeElement || this.name.dataset.id !== id) this.name.value = name;
-    this.name.dataset.id = id;
-    // The answer says this too, but an open sheet may have pushed that off the screen.
-    const advice = partOf(this.form, ".advice");
-    advice.textContent = this.refused?.advice ?? "";
-    advice.hidden = !this.refused;
-    const side = this.fight.sides()[this.editing];
-    for (const [attribute, control] of this.controls) {
-      const { field } = control;
-      control.show(field.values.includes(values[attribute]) ? values[attribute] : field.default);
-      // A link may give a character what it cannot have. If that counts, it is shown.
-      const counts = control.value !== field.default && read.has(`${side}.${attribute}`);
-      control.label.hidden = !(this.canHave(values, attribute) || counts || control.refused);
+  showSheet(character, answer) {
+    const { name, camp, values } = character;
+    if (this.name !== document.activeElement) this.name.value = name;
+    const notes = [];
+    const typed = this.name.value.trim();
+    if (typed && typed !== name) notes.push(`That name is taken, so this is ${name}.`);
+    for (const control of this.controls) {
+      control.show(values[control.field.attribute] ?? control.empty);
     }
+    const side = this.fight.sides()[this.fight.seated.indexOf(character)];
+    for (const control of this.controls) {
+      const { attribute, label, path } = control.field;
+      const inPlay = answer.tables.fields.get(`${side}.${attribute}`);
+      const obstacle = this.obstacleTo(attribute);
+      control.label.hidden = Boolean(obstacle) && !control.isSet;
+      if (control.refused) notes.push(`${label}: ${control.advice}.`);
+      else if (obstacle && control.isSet && !(inPlay && answer.dependsOn(inPlay))) {
+        notes.push(`${label} does nothing while ${obstacle}.`);
+      } else if (control.isSet && this.data.stages.some(({ called }) => called === path)) {
+        notes.push(`${label} is given outright. Empty it to have it worked out.`);
+      }
+    }
+    setText(partOf(this.form, ".sheet .note"), notes.join(" "));
+    const move = partOf(this.form, "[data-do=move]");
+    if (move) move.textContent = camp ? "Join the party" : "Join the foes";
+  }
+
+  /**
+   * @param {string} attribute
+   * @returns {string} why the open sheet's character cannot use it, if it cannot
+   */
+  obstacleTo(attribute) {
+    const needs = this.data.onlyWith[attribute];
+    const deciding = this.controls.find(({ field }) => field.attribute === needs?.attribute);
+    if (!deciding || needs.values.includes(deciding.value)) return "";
+    const { element, field, value, isTick } = deciding;
+    const ticked = element.checked ? "ticked" : "not ticked";
+    return `“${field.label}” is ${isTick ? ticked : (field.options[value] ?? value)}`;
   }
 }

@@ -1,20 +1,59 @@
 // What the device keeps for a game: its characters, the table's settings and the last matchup.
 
-/** The input that follows the site's own edition setting. */
-const EDITION = "edition";
-
-/**
- * @param {unknown} value
- * @returns {value is Record<string, any>}
- */
-function isRecord(value) {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
+/** @param {string} name */
+function possessive(name) {
+  return name === "You" ? "Your" : `${name}’s`;
 }
 
-/** @param {unknown} value */
-function isCharacter(value) {
-  if (!isRecord(value)) return false;
-  return typeof value.id === "string" && typeof value.name === "string" && isRecord(value.values);
+/**
+ * Only ever a field's own values are taken, so a name is the one outside text that gets further.
+ * @param {CalculatorData} data
+ * @param {string} owner
+ * @param {Values} values by a field's attribute or its name
+ * @param {Set<string>} problems gains a sentence for each that is left out
+ */
+function readable({ fields, totals }, owner, values, problems) {
+  const whole = Object.entries(values).filter(([key, value]) => {
+    const named = fields.filter((field) => field.attribute === key || field.name === key);
+    const allowed = key === DIE ? totals : named.flatMap((field) => field.values);
+    if (allowed.includes(value)) return true;
+    const what = `${possessive(owner)} ${named[0]?.label ?? key}`;
+    problems.add(`${what} could not be read: it was “${String(value).slice(0, 24)}”.`);
+    return false;
+  });
+  return Object.fromEntries(whole);
+}
+
+/**
+ * @param {CalculatorData} data
+ * @param {any[]} characters from the device, a link or a file
+ * @param {Set<string>} problems
+ * @returns {Character[]}
+ */
+function readableCharacters(data, characters, problems) {
+  return characters.flatMap((each) => {
+    if (typeof each?.name !== "string" || !each.values) {
+      problems.add("One of the characters could not be read.");
+      return [];
+    }
+    const camp = data.sides[each.camp] ? Number(each.camp) : 0;
+    const values = readable(data, each.name, each.values, problems);
+    return [{ id: String(each.id), name: each.name, camp, values, removed: each.removed }];
+  });
+}
+
+/**
+ * @param {Character[]} characters
+ * @param {string} name
+ * @returns {string} that name, or with the next number if it is taken
+ */
+function freeName(characters, name) {
+  const taken = characters.filter((each) => !each.removed).map((each) => each.name.toLowerCase());
+  let free = name;
+  for (let number = 2; taken.includes(free.toLowerCase()); number++) {
+    free = `${name.replace(/ \d+$/, "")} ${number}`;
+  }
+  return free;
 }
 
 // biome-ignore lint/correctness/noUnusedVariables: calculator.js uses it.
@@ -22,24 +61,17 @@ class Saved {
   /** @param {CalculatorData} data */
   constructor(data) {
     this.data = data;
-    this.name = `fight:${data.game}`;
-    /** What to tell the player, if something could not be read or kept. */
-    this.notice = "";
+    /** Earlier formats have other keys, which are read and never written. */
+    this.name = `roster:${data.game}`;
+    /** @type {Set<string>} what to tell the player, if something could not be read or kept */
+    this.problems = new Set();
     /** @type {string | null} the device's text, when it was last read or written */
     this.text = null;
-    this.kept = this.fresh();
+    /** @type {Kept} */
+    this.kept = { v: FORMAT, characters: [], settings: {}, seats: [], turned: false, usual: {} };
     this.reread();
     if (this.text === null) this.upgrade();
-  }
-
-  /** @returns {Kept} */
-  fresh() {
-    const characters = this.data.sides.map((_, place) => ({
-      id: String(place),
-      name: place ? `Foe ${place}` : "You",
-      values: {},
-    }));
-    return { v: this.data.format, characters, settings: {}, seats: [], usual: {} };
+    this.fillCamps();
   }
 
   /** Another tab may have changed it. */
@@ -47,29 +79,52 @@ class Saved {
     const text = device.read(this.name);
     if (text === this.text || text === null) return;
     this.text = text;
+    this.take(() => JSON.parse(text));
+    // The next change writes over what could not be read.
+    if (this.problems.size && !this.isPutAside) device.write(`${this.name}:unread`, text);
+    this.isPutAside = this.problems.size > 0;
+    this.fillCamps();
+  }
+
+  upgrade() {
+    const { data } = this;
+    const second = device.read(`fight:${data.game}`);
+    let first = null;
     try {
-      const { v, characters, settings, seats, usual } = JSON.parse(text);
-      const parts = [settings, usual].every(isRecord) && Array.isArray(seats);
-      if (v !== this.data.format || !parts) throw new TypeError();
-      this.kept = { v, characters: characters.filter(isCharacter), settings, seats, usual };
-      const whole = this.kept.characters.filter((each) => this.allows(each.values));
-      if (whole.length === characters.length) return;
+      first = localStorage.getItem(`rules-ref:${data.game}`);
     } catch {
-      // It is put aside below, since the next change writes over it.
+      // The browser forbids storage.
     }
-    device.write(`${this.name}:unread`, text);
-    this.complain();
+    if (second) this.take(() => keptFrom2(data, JSON.parse(second)));
+    else if (first) this.take(() => keptFrom2(data, keptFrom1(data, JSON.parse(first))));
   }
 
-  complain() {
-    this.notice = "Some of your saved characters could not be read. Check their values.";
+  /** @param {() => Kept} parse */
+  take(parse) {
+    try {
+      const { v, characters, settings, seats, turned, usual } = parse();
+      if (v !== FORMAT) throw new TypeError();
+      this.kept = {
+        v,
+        characters: readableCharacters(this.data, characters, this.problems),
+        settings: readable(this.data, "The table", settings, this.problems),
+        seats: [...seats],
+        turned,
+        usual: { ...usual },
+      };
+    } catch {
+      this.problems.add("Your saved characters could not be read.");
+    }
   }
 
-  /** @param {Values} values a character's */
-  allows(values) {
-    return Object.entries(values).every(([attribute, value]) =>
-      this.data.fields.some((each) => each.attribute === attribute && each.values.includes(value)),
-    );
+  /** No camp is ever empty. Every tab gives the same id to a blank that fills one. */
+  fillCamps() {
+    const { characters } = this.kept;
+    for (const camp of this.data.sides.keys()) {
+      if (characters.some((each) => each.camp === camp && !each.removed)) continue;
+      const name = freeName(characters, camp ? "Foe 1" : "You");
+      characters.push({ id: `blank ${characters.length}`, name, camp, values: {} });
+    }
   }
 
   /**
@@ -79,9 +134,10 @@ class Saved {
   change(change) {
     this.reread();
     change(this.kept);
+    this.fillCamps();
     const text = JSON.stringify(this.kept);
     if (device.write(this.name, text)) this.text = text;
-    else this.notice = "This browser will not keep your characters once you leave the page.";
+    else this.problems.add("This browser will not keep your characters once you leave the page.");
   }
 
   /** @param {Field} field */
@@ -99,41 +155,5 @@ class Saved {
       kept.settings[field.name] = value;
     });
     if (field.name === EDITION) editions.set(this.data.game, value);
-  }
-
-  /** Format 1 kept one character, for the whole host. It is left there for other books. */
-  upgrade() {
-    let text = null;
-    try {
-      text = localStorage.getItem(`rules-ref:${this.data.game}`);
-      if (text === null || !this.data.sides.length) return;
-      const { v, values } = JSON.parse(text);
-      if (v !== 1 || !isRecord(values)) throw new TypeError();
-      this.change((kept) => this.takeOver(values, kept));
-    } catch {
-      if (text !== null) this.complain();
-    }
-  }
-
-  /**
-   * @param {Values} old by attribute, and `me` for the player's side
-   * @param {Kept} kept
-   */
-  takeOver({ me, ...old }, kept) {
-    const { fields, sides, upgrade } = this.data;
-    const [you, foe] = kept.characters;
-    for (const field of fields) {
-      const usual = upgrade.defaults[field.name];
-      if (usual) you.values[field.attribute] = usual;
-    }
-    for (const [name, value] of Object.entries(old)) {
-      const field = fields.find((each) => [each.attribute, each.name].includes(name));
-      if (!field?.values.includes(value)) this.complain();
-      else if (field.belongsTo === "table") kept.settings[field.name] = value;
-      else (upgrade.opponent.includes(name) ? foe : you).values[field.attribute] = value;
-    }
-    const edition = kept.settings[EDITION];
-    if (edition && !editions.get(this.data.game)) editions.set(this.data.game, edition);
-    if (sides.indexOf(me) === 1) kept.seats = [foe.id, you.id];
   }
 }

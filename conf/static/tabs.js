@@ -1,4 +1,4 @@
-// Tabs with a `:sync:` name, and "Try it" links, follow the reader's edition.
+// Tabs with a `:sync:` name follow the reader's edition.
 
 /** @type {Record<string, string>} */
 const GAME_BY_EDITION = JSON.parse(
@@ -8,16 +8,6 @@ const GAME_BY_EDITION = JSON.parse(
 /** @param {HTMLLabelElement} label */
 function selectTab(label) {
   if (label.control instanceof HTMLInputElement) label.control.checked = true;
-}
-
-/**
- * @param {string} game
- * @param {(edition: string) => void} show
- */
-function followEdition(game, show) {
-  const edition = editions.get(game);
-  if (edition) show(edition);
-  editions.watch(game, show);
 }
 
 /** @param {HTMLLabelElement} label */
@@ -31,25 +21,13 @@ function syncTab(label) {
     // Tabs further up have changed height, and the one that was tapped must stay under the finger.
     scrollBy({ top: label.getBoundingClientRect().top - top, behavior: "instant" });
   });
-  followEdition(setting, (chosen) => {
+  editions.watch(setting, (chosen) => {
     if (chosen === syncId) selectTab(label);
   });
+  if (editions.get(setting) === syncId) selectTab(label);
   if (new URLSearchParams(location.search).get(syncGroup) === syncId) selectTab(label);
-}
-
-/** @param {HTMLAnchorElement} link */
-function syncTryIt(link) {
-  const usual = link.search;
-  /** @type {Record<string, string>} */
-  const queries = JSON.parse(link.dataset.queries ?? "{}");
-  followEdition(link.dataset.game ?? "", (edition) => {
-    link.search = queries[edition] ?? usual;
-  });
 }
 
 for (const label of document.querySelectorAll("label")) {
   if (label.dataset.syncId) syncTab(label);
-}
-for (const link of document.querySelectorAll("a")) {
-  if (link.dataset.queries) syncTryIt(link);
 }

@@ -6,11 +6,11 @@ tables small, and they are the rows of the working that a player sees.
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from functools import cached_property
 from operator import attrgetter
 from typing import Any, NamedTuple
 
 from rules_ref.dice import Roll
+from rules_ref.errors import RulesError
 from rules_ref.model.inputs import Input
 from rules_ref.model.sums import Sum
 
@@ -25,19 +25,19 @@ class Line(NamedTuple):
 
 
 def line_for(value: Any, rule: str = "") -> Line | None:
-    """A result as a row: a sum with its terms. None makes no row, nor does a sum of nothing."""
+    """A result as a row: "6 = 4 Grip + 2 rope", or "4 Grip". None makes no row."""
     if isinstance(value, Sum):
-        working = value.working
-        return Line(f"{value:d}", f"= {working}", rule) if working else None
+        counted = [label for label, term in value.terms.items() if term] or list(value.terms)[:1]
+        if len(counted) > 1:
+            return Line(f"{value:d}", f"= {value.working}", rule)
+        return Line(f"{value:d}", ", ".join(filter(None, [*counted, value.note])), rule)
     if isinstance(value, bool):
         return Line("yes" if value else "no", "", rule)
-    if value is None:
-        return None
-    return Line(str(value), "", rule)
+    return None if value is None else Line(str(value), "", rule)
 
 
 def if_added_to(scene: Any, value: Sum) -> Line | None:
-    """A row for a sum only if something is added to its first term: "9 = 9 base" says nothing."""
+    """A row for a sum only if something is added to its first term, which has a row already."""
     _, *added = value.terms.values()
     return line_for(value) if any(added) else None
 
@@ -54,6 +54,8 @@ class Stage:
     rule: str = ""
     #: Whether it has a row.
     shown: bool = True
+    #: The input by which a player gives it outright, as when the referee calls "DV 6".
+    called: Input | None = None
     #: Works it out from the scene, if no property does.
     work: Callable[[Any], Any] | None = None
     #: Makes its row from the scene and the result, or gives None to leave the row out.
@@ -61,26 +63,16 @@ class Stage:
     #: The part of the result that later stages use, if they do not use all of it.
     key: Callable[[Any], Any] | None = None
 
-    @cached_property
-    def result_in(self) -> Callable[[Any], Any]:
-        return self.work or attrgetter(self.path)
+    def result_in(self, scene: Any) -> Any:
+        given = attrgetter(self.called.path)(scene) if self.called else None
+        if given is not None:
+            return Sum({"as given": given})
+        return self.work(scene) if self.work else attrgetter(self.path)(scene)
 
     def line(self, scene: Any, result: Any) -> Line | None:
         if not self.shown:
             return None
         return self.say(scene, result) if self.say else line_for(result)
-
-
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Upgrade:
-    """How links and saved values of format 1 differ from today's. All of it is as a link has it."""
-
-    #: What format 1 meant by leaving a value out.
-    defaults: Mapping[str, str] = field(default_factory=dict)
-    #: What now stands for a whole ``name=value``.
-    rewrites: Mapping[str, str] = field(default_factory=dict)
-    #: The saved values that were about the opponent, and not the player.
-    opponent: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -99,15 +91,21 @@ class Calculator:
     compare: str = ""
     #: If that input decides which side the player is on: the side for each of its values.
     player_side: Mapping[Any, str] = field(default_factory=dict)
+    #: How the answer begins, with sides and stages in braces: ``"{rider} charges, at {force}"``.
+    #: Or a function that gives this for each compared value.
+    sentence: str | Callable[[Any], str] = ""
     #: For something that not every character can have: the attribute and values that it goes with.
     only_with: Mapping[str, tuple[str, Sequence[Any]]] = field(default_factory=dict)
     #: Given an example's scene and its text, the inputs that "Try it" must not just copy from it.
     link: Callable[[Any, str], Mapping[str, Any]] | None = None
-    #: For a calculator that was published with format 1.
-    upgrade: Upgrade = field(default_factory=Upgrade)
 
     def roll_of(self, scene: Any) -> Roll:
-        if callable(self.roll):
-            return self.roll(scene)
-        roll: Roll = getattr(scene, self.roll)
+        if isinstance(self.roll, str) and not hasattr(type(scene), self.roll):
+            raise RulesError(
+                f"{type(scene).__name__} has no {self.roll}; add that property, or name the one"
+                " that gives the Roll in Calculator(roll=…)"
+            )
+        roll = self.roll(scene) if callable(self.roll) else getattr(scene, self.roll)
+        if not isinstance(roll, Roll):
+            raise RulesError(f"the scene's roll is {roll!r}; make it a property that gives a Roll")
         return roll

@@ -1,83 +1,67 @@
-"""The calculator: each of a character's attacks against one target."""
+"""The calculator: each of a character's attacks against one target.
+
+Every number and every row of working comes from the rules. This says which rule a row links to.
+"""
 
 from operator import attrgetter
 from typing import Any
 
 from rules_ref import Calculator, Input, Line, Stage, Sum, zerospace
-from rules_ref.model.inputs import span
-from rules_ref.model.stages import Upgrade, if_added_to, line_for
+from rules_ref.model.stages import if_added_to, line_for
 from rules_ref.zerospace.defenses import BARE, Defense
 from rules_ref.zerospace.inputs import TYPED_RANKS
 
-CALLED_DVS = (None, *span(0, 2 * max(TYPED_RANKS)))
-INPUTS = (
-    Input("ranged_weapon", TYPED_RANKS, owner="attacker", label="Ranged weapon"),
-    Input("called_dv", CALLED_DVS, label="DV, if called"),
-)
+_VERBS = {"ranged": "shoots", "blast": "blasts", "dissonance": "uses Dissonance on"}
+_CALLED = range(41)
 
 
-def attack_value(attack: Any) -> Sum:
-    """A character keeps a blade and a gun apart."""
+def _sentence(kind: str) -> str:
+    verb = _VERBS.get(kind, "attacks")
+    return "{attacker} " + verb + " {target}, AV {attack_value} against DV {defense_value}"
+
+
+def _attack_value(attack: Any) -> Any:
+    """A sheet keeps a blade and a gun apart, where the rules know only the weapon in hand."""
     if attack.kind == "ranged":
         attack = attack.but(attacker=attack.attacker.but(weapon=attack.attacker.ranged_weapon))
-    value: Sum = attack.attack_value
-    return value
+    return attack.attack_value
 
 
-def say_attack_value(attack: Any, value: Sum) -> Line | None:
-    if attack.kind in ("close", "ranged"):
-        return line_for(value, f"zerospace-{attack.kind}-attack")
-    return line_for(value, f"zerospace-{attack.kind}")
+def _say_attack_value(attack: Any, value: Sum) -> Line | None:
+    suffix = "-attack" if attack.kind in ("close", "ranged") else ""
+    return line_for(value, f"zerospace-{attack.kind}{suffix}")
 
 
-def say_bare(attack: Any, bare: Defense) -> Line | None:
+def _say_bare(attack: Any, bare: Defense) -> Line | None:
     if attack.kind != "dissonance":
         return line_for(bare.value)
-    if attack.target.inanimate:
-        return Line(f"{bare.value:d}", "for an object", "zerospace-objects")
-    return line_for(bare.value, "zerospace-dissonance")
+    rule = "zerospace-objects" if attack.target.inanimate else "zerospace-dissonance"
+    return line_for(bare.value, rule)
 
 
-def defense_stage(name: str, label: str, *, needs: str) -> Stage:
-    """Its row is left out for a target without the thing that it `needs`."""
+def _defense(name: str, label: str, *gear: str) -> Stage:
+    """A defense's stage. It has no row for a target with none of its gear."""
 
     def say(attack: Any, defense: Defense) -> Line | None:
         if defense.applies:
             return line_for(defense.value)
-        if not getattr(attack.target, needs):
+        if not any(getattr(attack.target, each) for each in gear):
             return None
-        if attack.kind == "dissonance":
-            return Line("", repr(defense), "zerospace-dissonance")
-        return Line("", repr(defense), f"zerospace-{name}-conditions")
+        rule = "dissonance" if attack.kind == "dissonance" else f"{name}-conditions"
+        return Line("", repr(defense), f"zerospace-{rule}")
 
     return Stage(name, label, rule=f"zerospace-{name}", say=say, key=attrgetter("value"))
 
 
-def defense_value(attack: Any) -> Sum:
-    if attack.called_dv is not None:
-        return Sum({"as called": attack.called_dv})
-    value: Sum = attack.defense_value
-    return value
-
-
-def say_defense_value(attack: Any, value: Sum) -> Line | None:
-    if attack.called_dv is not None:
-        return Line(f"{value:d}", "as called", "zerospace-roll")
-    if attack.defense.name == BARE:
-        return None
-    return Line(f"{value:d}", f"from {attack.defense.name}, the highest that applies")
-
-
-def say_target_number(attack: Any, value: Sum) -> Line | None:
+def _say_target_number(attack: Any, value: Sum) -> Line | None:
     if attack.target.running:
-        return line_for(Sum(value.terms, note="running counts as a bonus"), "zerospace-running")
-    if attack.target.bonuses or attack.target.penalties:
-        return line_for(value, "zerospace-bonuses")
-    return if_added_to(attack, value)
+        return line_for(value, "zerospace-running")
+    modified = attack.target.bonuses or attack.target.penalties
+    return line_for(value, "zerospace-bonuses" if modified else "")
 
 
-def margins(attack: Any) -> tuple[int, ...]:
-    """For every throw at once, which is a far smaller table than one throw at a time."""
+def _margins(attack: Any) -> tuple[int, ...]:
+    """Every throw's margin at once, which is a far smaller table than one throw at a time."""
     action, difficulty = attack.action, attack.difficulty
     return tuple(
         zerospace.margin(die=die, action_value=action, difficulty_value=difficulty)
@@ -85,91 +69,74 @@ def margins(attack: Any) -> tuple[int, ...]:
     )
 
 
-def margin(attack: Any) -> int | None:
-    if not attack.succeeded:
-        return None
-    found: int = attack.margins[zerospace.DICE.totals.index(attack.die)]
-    return found if found >= 0 else None
+def _hit_margin(attack: Any) -> Any:
+    return attack.margins[zerospace.DICE.totals.index(attack.die)] if attack.succeeded else None
 
 
-def endurance_lost(attack: Any) -> int | None:
-    if not attack.borrowed_damage or attack.hit_margin is None:
+def _endurance_lost(attack: Any) -> int | None:
+    # The tables also pair a hit with the margin of a miss, which no throw does.
+    if not attack.borrowed_damage or attack.hit_margin is None or attack.hit_margin < 0:
         return None
     return zerospace.endurance_lost(margin=attack.hit_margin)
 
 
-def say_endurance_lost(attack: Any, levels: int | None) -> Line | None:
-    if levels is None:
-        return None
-    unit = "level" if levels == 1 else "levels"
-    return Line(f"{levels} {unit}", "by Rough Magic's rule, not known to be ZeroSpace's")
-
-
-def link(attack: zerospace.Attack, text: str) -> dict[str, Any]:
+def _link(attack: zerospace.Attack, text: str) -> dict[str, Any]:
     """A side's bonuses are one tick, and so are its penalties."""
-    values = {
-        "bonuses": bool(attack.attacker.bonuses),
-        "penalties": bool(attack.attacker.penalties),
-        "target_bonuses": bool(attack.target.bonuses),
-        "target_penalties": bool(attack.target.penalties),
+    you, target = attack.attacker, attack.target
+    return {
+        "bonuses": bool(you.bonuses),
+        "penalties": bool(you.penalties),
+        "target_bonuses": bool(target.bonuses),
+        "target_penalties": bool(target.penalties),
+        "weapon": zerospace.NONE if attack.kind == "ranged" else you.weapon,
+        "ranged_weapon": zerospace.NONE if attack.kind == "close" else you.weapon,
     }
-    if attack.kind == "ranged":
-        return {**values, "weapon": zerospace.NONE, "ranged_weapon": attack.attacker.weapon}
-    return values
-
-
-def from_format_1() -> Upgrade:
-    """It started each attribute at 3, counted bonuses and penalties, and said who the player is."""
-    defaults = {}
-    rewrites = {"me=attacker": "attacker.name=You", "me=target": "target.name=You"}
-    for side in ("", "target_"):
-        for attribute in ("brawn", "agility", "willpower", "power"):
-            defaults[side + attribute] = "3"
-        for counted in (f"{side}bonuses", f"{side}penalties"):
-            rewrites[f"{counted}=2"] = rewrites[f"{counted}=3"] = f"{counted}=1"
-    return Upgrade(defaults=defaults, rewrites=rewrites)
 
 
 CALCULATOR = Calculator(
-    inputs=INPUTS,
+    inputs=[Input("ranged_weapon", TYPED_RANKS, owner="attacker", default=zerospace.NONE)],
     stages=[
-        Stage("attack_value", "AV", work=attack_value, say=say_attack_value),
-        Stage("action", "Add to the dice", rule="zerospace-bonuses", say=if_added_to),
-        defense_stage("armor", "Armor", needs="armor"),
-        defense_stage("shield", "Energy shield", needs="shield"),
-        defense_stage("ward", "Ward", needs="has_ward"),
         Stage(
-            "bare", "DV", rule="zerospace-defense-attribute",
-            say=say_bare, key=attrgetter("value"),
+            "attack_value", "AV", work=_attack_value, say=_say_attack_value,
+            called=Input("called_av", _CALLED, owner="attacker"),
+        ),
+        Stage("action", "Add to the dice", rule="zerospace-bonuses", say=if_added_to),
+        _defense("armor", "Armor", "armor"),
+        _defense("shield", "Energy shield", "shield"),
+        _defense("ward", "Ward", "has_ward", "psi_weapon"),
+        Stage(
+            "bare", BARE.capitalize(), rule="zerospace-defense-attribute",
+            say=_say_bare, key=attrgetter("value"),
         ),
         Stage("protection", "The better of armor and shield", shown=False),
         Stage("defense", "The defense that counts", shown=False),
         Stage(
             "defense_value", "DV", rule="zerospace-highest-defense",
-            work=defense_value, say=say_defense_value,
+            called=Input("called_dv", _CALLED, owner="target"),
         ),
         # Under its own name, the roll would be tabulated for every target number and every DV.
         Stage(
             "to_reach", "Target number", rule="zerospace-roll",
-            work=attrgetter("target_number"), say=say_target_number,
+            work=attrgetter("target_number"), say=_say_target_number,
         ),
         Stage("difficulty", "DV with bonus or penalty", shown=False),
         Stage("in_range", "In range", shown=False),
         Stage("affected", "Affected", shown=False),
     ],
     after=[
-        Stage("margins", "Each throw's margin", work=margins, shown=False),
-        Stage("hit_margin", "Margin", rule="zerospace-margin", work=margin),
+        Stage("margins", "Each throw's margin", work=_margins, shown=False),
+        Stage("hit_margin", "Margin", rule="zerospace-margin", work=_hit_margin),
         Stage(
-            "levels_lost", "Endurance lost", rule="zerospace-borrowed-damage",
-            work=endurance_lost, say=say_endurance_lost,
+            "levels_lost", "Endurance levels lost", rule="zerospace-borrowed-damage",
+            work=_endurance_lost,
         ),
     ],
     compare="attack",
+    sentence=_sentence,
     only_with={
-        attribute: ("inanimate", [False])
-        for attribute in ("willpower", "power", "psi_weapon", "has_ward", "has_harmony")
+        "willpower": ("inanimate", [False]),
+        "power": ("inanimate", [False]),
+        "psi_weapon": ("has_ward", [True]),
     },
-    link=link,
-    upgrade=from_format_1(),
+    link=_link,
 )  # fmt: skip

@@ -1,6 +1,7 @@
 """Real Chromium, and the site served under a sub-path on loopback."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -115,52 +116,74 @@ class Player:
         return self.page.locator(f".calculator {selector}")
 
     def control(self, name):
-        return self[f"[data-name='{name}']"]
+        """One on the main screen, by its name in links."""
+        return self[".throw input"] if name == "roll" else self[f"[data-name='{name}']"]
 
-    def tap(self, words):
-        self.page.locator(".calculator").get_by_role("button", name=words).tap()
-        self.taps += 1
+    def on_sheet(self, name):
+        return self[f"[data-sheet='{name}']"]
 
-    def pick(self, seat, name):
-        self.page.locator(".seat").nth(seat).get_by_role("button", name=name, exact=True).tap()
-        self.taps += 1
+    def tap(self, *buttons):
+        """Each button by its words. A character's must be its whole name."""
+        for words in buttons:
+            named = re.compile(rf"^{re.escape(words)}( (–|[\d+ ·.%]+%))?$")
+            self[""].get_by_role("button", name=named).tap()
+            self.taps += 1
 
-    def type(self, control, text):
-        control.tap()
-        self.page.keyboard.type(str(text))
-        self.taps += 1 + len(str(text))
+    def fill(self, control, value):
+        if isinstance(value, bool):
+            control.set_checked(value)
+            self.taps += 1
+        elif control.evaluate("each => each.tagName") == "SELECT":
+            control.select_option(str(value))
+            self.taps += 2
+        else:
+            control.tap()
+            self.page.keyboard.type(str(value)) if value != "" else control.press("Backspace")
+            self.taps += 1 + len(str(value))
 
-    def set(self, prefix="", **values):
+    def set(self, **values):
         for name, value in values.items():
-            control = self.control(prefix + name)
-            if isinstance(value, bool):
-                control.set_checked(value)
-                self.taps += 1
-            elif control.evaluate("each => each.tagName") == "SELECT":
-                control.select_option(str(value))
-                self.taps += 2
-            else:
-                self.type(control, value)
+            self.fill(self.control(name), value)
+
+    def write(self, name="", **values):
+        """Fill in the open sheet."""
+        if name:
+            self.fill(self[".sheet .name"], name)
+        for attribute, value in values.items():
+            self.fill(self.on_sheet(attribute), value)
 
     def enter(self, button, name="", **values):
         """Open a character's sheet, fill it in and close it."""
         self.tap(button)
-        if name:
-            self.type(self[".called"], name)
-        self.set("sheet.", **values)
+        self.write(name, **values)
         self.tap("Done")
 
     def text(self, selector):
         return " ".join(self[selector].inner_text().replace("−", "-").split())
 
+    def unfold(self):
+        self["details"].evaluate("each => each.open = true")
+
     @property
     def seated(self):
-        return self[".chips [aria-pressed=true]"].all_inner_texts()
+        return self[".camp [aria-pressed=true]"].all_inner_texts()
+
+    @property
+    def camps(self):
+        return [each.locator("button").all_inner_texts() for each in self[".camp .chips"].all()]
+
+    @property
+    def rows(self):
+        return [" ".join(each.split()) for each in self[".row:visible"].all_inner_texts()]
+
+    @property
+    def stored(self):
+        return self.page.evaluate("({...localStorage})")
 
     @property
     def shared(self):
         """The values in the link that the page gives."""
-        self["[data-do=share]"].dispatch_event("click")
+        self["[data-do=link]"].dispatch_event("click")
         return dict(parse_qsl(self.page.evaluate("location.search")[1:]))
 
 
@@ -171,8 +194,7 @@ def play(open_page):
     def opened(game, query="", beside=None):
         address = game if ":" in game else f"{game}/calculator.html{query}"
         if not beside:
-            size = {"width": 360, "height": 740}
-            return Player(open_page(address, viewport=size, permissions=["clipboard-write"]))
+            return Player(open_page(address, permissions=["clipboard-write"]))
         page = beside.page.context.new_page()
         page.goto(address)
         return Player(page)

@@ -1,17 +1,20 @@
 """The toy games' tables against their real classes, and what a designer is told when one fails."""
 
+from dataclasses import dataclass, replace
 from itertools import product
 
 import pytest
 
-from rules_ref import Figure, RulesError
+from rules_ref import Figure, Input, RulesError, Sum, zerospace
+from rules_ref.engine import process
 from rules_ref.engine.check.computed import well_made
-from rules_ref.engine.loader import game_in
+from rules_ref.engine.loader import BUNDLED, game_in
 from rules_ref.engine.tabulate import tabulate
-from rules_ref.engine.tabulate.fields import scene_from, spelled
+from rules_ref.engine.tabulate.fields import scene_from
 from rules_ref.engine.tabulate.form import form_for
-from rules_ref.engine.tabulate.lookup import Tables
-from rules_ref.engine.tabulate.tabulate import Tabulation
+from rules_ref.engine.tabulate.tabulate import Question, Tabulation
+from rules_ref.engine.tabulate.throws import ANSWER, Verdicts
+from rules_ref.model.chances import headline
 
 CONFTEST = """\
 from pathlib import Path
@@ -20,16 +23,67 @@ pytest_collect_file = BookSybil(Path(__file__).parent / "book").pytest()
 """
 
 
+def look_up(tabulation, path, values):
+    """A stage's entry, as the page's script finds it. A value that is not given is the default."""
+    nodes = list(tabulation.tables[path].nodes)
+    defaults = {field.path: field.default for field in tabulation.fields}
+    node = nodes[-1]
+    while isinstance(node, Question):
+        if node.ask in defaults:
+            branch = tabulation.domains[node.ask].index((defaults | values)[node.ask])
+        else:
+            branch = look_up(tabulation, node.ask, values).result
+        node = nodes[node.branches[branch]]
+    return node
+
+
 @pytest.mark.parametrize("name", ["ford", "heist", "joust"])
 def test_the_tables_give_every_real_scene_its_own_odds(toy_book, name):
     game = game_in(toy_book(name).path / f"book/{name}.py")
     tabulation = Tabulation(game)
-    tables, fields = Tables(tabulation.as_data()), tabulation.fields
-    for values in product(*(field.values for field in fields)):
-        given = list(zip(fields, values, strict=True))
-        roll = scene_from(game.scene, {field.path: value for field, value in given}).roll
-        answer, _ = tables.answer({field.name: spelled(value) for field, value in given})
-        assert (answer["chance"], answer["against"]) == (str(roll.chance), roll.against), values
+    paths = [field.path for field in tabulation.fields]
+    for values in product(*(field.values for field in tabulation.fields)):
+        given = dict(zip(paths, values, strict=True))
+        roll = scene_from(game.scene, given).roll
+        entry = look_up(tabulation, ANSWER, given)
+        assert list(tabulation.tables[ANSWER].keys)[entry.result] == Verdicts.of(roll), given
+        assert (entry.line.value, entry.line.against) == (headline(roll), roll.against)
+
+
+@dataclass(frozen=True, kw_only=True)
+class CoveredAttack(zerospace.Attack):
+    cover: bool = False
+
+    @property
+    def defense_value(self):
+        counts = self.kind == "ranged" and self.cover
+        return Sum({**self.defense.value.terms, "cover": 2 if counts else 0})
+
+
+def test_a_new_term_in_the_rules_is_in_the_working_with_one_input():
+    usual = BUNDLED.load()["zerospace"]
+    few = [
+        replace(each, offered=range(5)) if len(each.offered) > 5 else each for each in usual.inputs
+    ]
+    game = replace(usual, scene=CoveredAttack, inputs=[*few, Input("cover", (False, True))])
+    tabulation = Tabulation(game)
+    shot = {"kind": "ranged", "target.agility": 4, "target.armor": 2, "cover": True}
+    rows = [look_up(tabulation, path, shot).line[:2] for path in ("armor", "defense_value")]
+    assert rows == [("6", "= 4 Agility + 2 armor"), ("8", "= 6 armor + 2 cover")]
+    assert look_up(tabulation, ANSWER, shot).line.against == zerospace.BASE_TARGET + 8
+
+
+def test_what_the_scene_refuses_has_no_odds_and_says_why(toy_book):
+    folder = toy_book("ford")
+    refusal = """def __post_init__(self):
+        if self.wet and self.skill < 2:
+            raise ValueError("too deep")
+
+    @property"""
+    folder.change("book/ford.py", "@property", refusal)
+    tabulation = Tabulation(game_in(folder.path / "book/ford.py"))
+    assert look_up(tabulation, ANSWER, {"wet": True, "skill": 1}).line.detail == "too deep"
+    assert look_up(tabulation, ANSWER, {"wet": True, "skill": 3}).line.value == "Roll 1"
 
 
 @pytest.mark.parametrize(
@@ -42,6 +96,7 @@ def test_the_tables_give_every_real_scene_its_own_odds(toy_book, name):
         ("Calculator(", 'Calculator(roll="force", ', "a property that gives a Roll"),
         ('"Force", ', '"Force", say=lambda tilt, force: "strong", ', "make it give a Line"),
         ("Calculator(", 'Calculator(compare="pass", ', "no input is named pass"),
+        ("Calculator(", 'Calculator(sentence="{horse} rears", ', "name a side or a Stage"),
         ("scene=Tilt", "scene=None", "joust has no scene"),
     ],
 )
@@ -66,6 +121,7 @@ def test_too_large_a_table_asks_for_a_stage(toy_book, monkeypatch):
         Tabulation(game_in(toy_book("joust").path / "book/joust.py"))
 
 
+@pytest.mark.slow
 def test_check_build_and_pytest_give_one_verdict(toy_book):
     folder = toy_book("joust")
     folder.change("book/joust.py", "self.foe.shield}", "self.foe.arm}")
@@ -96,12 +152,13 @@ def test_following_the_advice_for_a_missing_field_mends_it(toy_book):
 
 
 @pytest.fixture
-def looping(toy_book):
+def looping(toy_book, monkeypatch):
     """The rule never ends at one skill, which no example tries."""
     folder = toy_book("ford")
     loop = "while self.skill == 11: pass\n        limit = "
     folder.change("book/ford.py", "limit = ", loop)
-    hurry = "from rules_ref.engine.parse import limits\nlimits.STEP_SECONDS = 2\nWET = 2"
+    monkeypatch.setattr(process, "TIME_LIMIT", 2)
+    hurry = "from rules_ref.engine import process\nprocess.TIME_LIMIT = 2\nWET = 2"
     folder.change("book/ford.py", "WET = 2", hurry)
     return folder
 
@@ -115,6 +172,7 @@ def assert_loop_found(folder, findings):
     assert "index.md:6: " in figure
 
 
+@pytest.mark.slow
 def test_an_endless_rule_is_a_finding_in_a_build(looping):
     assert_loop_found(looping, looping.run("build", "book", "--out", "site").stdout.splitlines())
 

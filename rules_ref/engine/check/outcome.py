@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from rules_ref.engine.parse.findings import Finding, Place
+from rules_ref.engine.tabulate.links import Link
 
 
 @dataclass(frozen=True)
@@ -26,14 +27,6 @@ class Judged:
     asks: frozenset[str] = frozenset()
     #: The value that a number was held against, or an example's own cases.
     value: str = ""
-
-
-@dataclass(frozen=True)
-class Link:
-    """A scene that an example made, as a calculator's address."""
-
-    game: str
-    query: str
 
 
 Event = Step | Finding | Judged | Link

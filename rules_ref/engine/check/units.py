@@ -3,16 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cache
 from typing import Any
 
 from rules_ref.engine.check.claims import judge_claim, judge_facts
 from rules_ref.engine.check.doctests import run_code
-from rules_ref.engine.check.expressions import note_targets, things_in
+from rules_ref.engine.check.expressions import note_targets
 from rules_ref.engine.check.failures import explain, explain_with_origin, origin
 from rules_ref.engine.check.house import house_modules
-from rules_ref.engine.check.outcome import Event, Judged, Link, Outcome, Step
+from rules_ref.engine.check.outcome import Event, Judged, Outcome, Step
 from rules_ref.engine.check.scope import Scope
 from rules_ref.engine.check.statements.sentences import parse
 from rules_ref.engine.check.statements.statement import WrongItem
@@ -22,9 +21,8 @@ from rules_ref.engine.parse.findings import Finding, Place, Problem
 from rules_ref.engine.parse.model import Claim, Unit
 from rules_ref.engine.process import Child, ChildError, before_forking
 from rules_ref.engine.tabulate import results
-from rules_ref.engine.tabulate.links import link_for
+from rules_ref.engine.tabulate.links import example_links
 from rules_ref.model.games import Game
-from rules_ref.model.inputs import EDITION
 from rules_ref.model.sums import Sum
 
 
@@ -116,7 +114,8 @@ def run_unit(unit: Unit, names: dict[str, Any] | None = None) -> Iterator[Event]
         editions = {claim.edition for claim in unit.claims} - {""}
         yield Judged((), unit.place, True, value=results.cases_in(scope.names, editions))
     try:
-        yield from links_in(unit, scope)
+        if unit.is_example:
+            yield from example_links(unit, scope.names, scope.games.values())
     except Exception as error:
         yield Finding(unit.place, f"cannot make a link to the calculator: {explain(error)}")
 
@@ -128,22 +127,3 @@ def _passed(claim: Claim, key: tuple[str, ...], answer: object) -> Judged:
     return Judged(
         key, claim.place, True, asks=answer if isinstance(answer, frozenset) else frozenset()
     )
-
-
-def links_in(unit: Unit, scope: Scope) -> Iterator[Link]:
-    """Each scene that an example names, and the same in each edition that it has a tab for."""
-    if not unit.is_example:
-        return
-    text = " ".join([*(claim.target for claim in unit.claims), *(code.text for code in unit.code)])
-    editions = {claim.edition for claim in unit.claims} - {""}
-    story = " ".join(f"{claim.before} {claim.after}" for claim in unit.claims)
-    words = re.findall(r"\w+", story.lower())
-    cast = {name: thing for name, thing in things_in(scope).items() if name in words}
-    for scene in things_in(scope).values():
-        versions = [scene]
-        if hasattr(scene, EDITION):
-            versions += [replace(scene, edition=edition) for edition in sorted(editions)]
-        for version in versions:
-            link = link_for(version, scope.games.values(), text, cast)
-            if link:
-                yield Link(*link)

@@ -9,15 +9,18 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
+from rules_ref.engine.cases import parts_of
 from rules_ref.engine.tabulate.fields import (
     Field,
     calculator_fields,
     scene_fields,
+    scene_from,
     scene_of,
     spelled,
 )
-from rules_ref.engine.tabulate.replies import guard_of, reply_for
+from rules_ref.engine.tabulate.replies import calculator_reply
 from rules_ref.model.games import Game
+from rules_ref.model.guards import field_guards
 from rules_ref.model.reply import Reply
 
 
@@ -59,10 +62,6 @@ def is_flag(field: Field) -> bool:
     return isinstance(field.default, bool)
 
 
-def is_number(field: Field) -> bool:
-    return type(field.values[-1]) is int
-
-
 def option_of(field: Field) -> str:
     dashes = "--not-" if field.default is True else "--"
     return field.input.option or dashes + field.input.name.replace("_", "-")
@@ -88,7 +87,7 @@ def add_field(parser: argparse.ArgumentParser, field: Field) -> None:
         parser.add_argument(
             option, dest=path, action="store_const", const=not field.default, **shared
         )
-    elif is_number(field):
+    elif field.is_number:
         parser.add_argument(option, dest=path, type=whole, metavar="N", **shared)
     elif field.usual in (None, MISSING) and field.input.default is None and not field.input.owner:
         parser.add_argument(path, choices=list(map(spelled, field.values)), help=field.label)
@@ -104,16 +103,24 @@ def values_from(options: argparse.Namespace, game: Game) -> dict[str, Any]:
         if isinstance(value, str):
             value = next(each for each in field.values if spelled(each) == value)
         # Here, so that a refusal says whose number it is.
-        guard_of(scene_of(game), field.path)(option_of(field)[2:].replace("-", " "), value)
+        owner = parts_of(scene_of(game)).get(field.input.owner, scene_of(game))
+        if guard := field_guards(owner).get(field.attribute):
+            guard(option_of(field)[2:].replace("-", " "), value)
         values[field.path] = value
     return values
+
+
+def reply_for(game: Game, values: dict[str, Any], die: int | None) -> Reply:
+    if game.command:
+        return game.command(scene_from(scene_of(game), values), die)
+    return calculator_reply(game, values, die)
 
 
 def idle_options(game: Game, values: dict[str, Any], die: int | None, reply: Reply) -> list[str]:
     """The options that could all be left out for the same answer."""
     idle = []
     for field in asked_for(game):
-        if values[field.path] == field.default or not (is_flag(field) or is_number(field)):
+        if values[field.path] == field.default or not (is_flag(field) or field.is_number):
             continue
         without = {**values, field.path: field.default}
         try:

@@ -12,13 +12,13 @@ from sphinx.writers.html5 import HTML5Translator
 from rules_ref.engine.parse.markup import STATUSES
 from rules_ref.engine.parse.typography import typeset
 from rules_ref.engine.sphinxext.computing import from_rules, job, result_for
-from rules_ref.engine.sphinxext.gathering import shares
 from rules_ref.engine.sphinxext.generated import visitors
+from rules_ref.engine.sphinxext.page_data import page_data
 from rules_ref.engine.sphinxext.site import game_of, site_of
 from rules_ref.engine.tabulate.form import Form
 
-SCRIPTS = ("tables", "saved", "links", "fight", "controls", "roster", "results", "calculator")
-AFTER_THE_BOOKS_OWN = 900
+_SCRIPTS = "tables formats saved links fight controls roster results calculator".split()  # noqa: SIM905
+_AFTER_THE_BOOKS_OWN = 900
 
 
 class calculator(from_rules):
@@ -33,19 +33,19 @@ class CalculatorDirective(SphinxDirective):
         if not site.rules_load:
             return []
         game = game_of(self)
-        shares(self.env)[self.env.docname].calculators.append(game)
+        page_data(self.env)[self.env.docname].calculators.append(game)
         job(site, game)
         node = calculator(game=game)
         self.set_source_info(node)
         return [node]
 
 
-def rules_of(form: Form, builder: StandaloneHTMLBuilder) -> dict[str, dict[str, str]]:
+def _rules_of(form: Form, builder: StandaloneHTMLBuilder) -> dict[str, dict[str, str]]:
     """The address and status of each rule that the form names. A house's book may lack them."""
     labels = builder.env.domains.standard_domain.labels
     pages = site_of(builder.env).pages
     found = {}
-    for anchor in sorted(form.rules & labels.keys()):
+    for anchor in sorted(form["rules"] & labels.keys()):
         docname, place, title = labels[anchor]
         rules = pages[docname].rules if docname in pages else []
         status = next((rule.status for rule in rules if rule.title == title), "")
@@ -56,23 +56,23 @@ def rules_of(form: Form, builder: StandaloneHTMLBuilder) -> dict[str, dict[str, 
     return found
 
 
-def calculator_html(node: calculator, translator: HTML5Translator) -> str:
+def _calculator_html(node: calculator, translator: HTML5Translator) -> str:
     builder = translator.builder
     form: Form = result_for(node, site_of(builder.env))
-    rules = rules_of(form, builder)
-    data = json.dumps({**form.data, "rules": rules}, separators=(",", ":")).replace("<", "\\u003c")
+    rules = _rules_of(form, builder)
+    data = json.dumps({**form, "rules": rules}, separators=(",", ":")).replace("<", "\\u003c")
     context = {"form": form, "rules": rules, "typeset": typeset, "data": data}
     return str(builder.templates.render("calculator.html", context))
 
 
-def add_script(app: Sphinx, page: str, template: str, context: Any, doctree: Any) -> None:
+def _add_scripts(app: Sphinx, page: str, template: str, context: Any, doctree: Any) -> None:
     if doctree and doctree.next_node(calculator) is not None:
-        app.add_css_file("calculator.css", priority=AFTER_THE_BOOKS_OWN)
-        for script in SCRIPTS:
-            app.add_js_file(f"{script}.js", priority=AFTER_THE_BOOKS_OWN)
+        app.add_css_file("calculator.css", priority=_AFTER_THE_BOOKS_OWN)
+        for script in _SCRIPTS:
+            app.add_js_file(f"{script}.js", priority=_AFTER_THE_BOOKS_OWN)
 
 
 def setup(app: Sphinx) -> None:
     app.add_directive("calculator", CalculatorDirective)
-    app.add_node(calculator, html=visitors(calculator_html))
-    app.connect("html-page-context", add_script)
+    app.add_node(calculator, html=visitors(_calculator_html))
+    app.connect("html-page-context", _add_scripts)

@@ -1,8 +1,6 @@
 """{example}: prose first, a link into the calculator, and the Python folded away beneath."""
 
-import json
 from html import escape
-from urllib.parse import parse_qsl
 
 from docutils import nodes
 from sphinx.application import Sphinx
@@ -11,12 +9,10 @@ from sphinx.util.docutils import SphinxDirective
 from sphinx.writers.html5 import HTML5Translator
 from sphinx_design.shared import create_component
 
-from rules_ref.engine.check.outcome import Link
 from rules_ref.engine.parse.markup import PYTHON, example_name
-from rules_ref.engine.sphinxext.gathering import calculator_pages
 from rules_ref.engine.sphinxext.generated import visitors
+from rules_ref.engine.sphinxext.page_data import calculator_pages
 from rules_ref.engine.sphinxext.site import site_of
-from rules_ref.model.games import Game
 
 
 class try_it(nodes.General, nodes.Element):
@@ -42,22 +38,22 @@ class ExampleDirective(SphinxDirective):
         self.state.nested_parse(self.content, self.content_offset, example)
         example += try_it(unit=name)
         self.env.current_document["rules_ref_example"] = None
-        blocks = [each for each in example.children if is_code(each)]
+        blocks = [each for each in example.children if _is_code(each)]
         if blocks:
             for block in blocks:
                 example.remove(block)
-            example += folded(blocks)
+            example += _folded(blocks)
         return [example, *messages]
 
 
-def is_code(node: nodes.Node) -> bool:
+def _is_code(node: nodes.Node) -> bool:
     """A block of code, or the wrapper that one with a caption gets."""
     return is_python(node) or (
         isinstance(node, nodes.container) and bool(node.get("literal_block"))
     )
 
 
-def folded(blocks: list[nodes.Node]) -> nodes.Element:
+def _folded(blocks: list[nodes.Node]) -> nodes.Element:
     return create_component(
         "dropdown",
         children=[nodes.rubric("", "In Python"), *blocks],
@@ -72,33 +68,18 @@ def folded(blocks: list[nodes.Node]) -> nodes.Element:
     )
 
 
-def first_in_each_edition(links: list[Link], game: Game) -> dict[str, str]:
-    queries: dict[str, str] = {}
-    for link in links:
-        if link.game != game.name or not game.editions:
-            continue
-        edition = dict(parse_qsl(link.query)).get("edition", game.editions[0])
-        queries.setdefault(edition, link.query)
-    return queries
-
-
-def try_it_html(node: try_it, translator: HTML5Translator) -> str:
-    """One link, to the example's first attack. A script turns it to the reader's edition."""
+def _try_it_html(node: try_it, translator: HTML5Translator) -> str:
+    """A link for each of the example's scenes."""
     builder = translator.builder
-    site = site_of(builder.env)
-    outcome = site.outcome(builder.current_docname, node["unit"])
+    outcome = site_of(builder.env).outcome(builder.current_docname, node["unit"])
     calculators = calculator_pages(builder.env)
     links = [link for link in outcome.links if link.game in calculators]
-    if not links:
-        return ""
-    first = links[0]
-    page = builder.get_relative_uri(builder.current_docname, calculators[first.game])
-    attributes = f'href="{escape(page)}?{escape(first.query)}"'
-    queries = first_in_each_edition(links, site.book.games[first.game])
-    if len(queries) > 1:
-        attributes += f' data-game="{escape(first.game)}"'
-        attributes += f' data-queries="{escape(json.dumps(queries))}"'
-    return f'<p class="try-it"><a {attributes}>Try it</a></p>'
+    anchors = []
+    for link in links:
+        page = builder.get_relative_uri(builder.current_docname, calculators[link.game])
+        words = f"Try it: {link.label}" if len(links) > 1 else "Try it"
+        anchors.append(f'<a href="{escape(page)}?{escape(link.query)}">{escape(words)}</a>')
+    return f'<p class="try-it">{" ".join(anchors)}</p>' if links else ""
 
 
 class DoctestDirective(CodeBlock):
@@ -112,4 +93,4 @@ class DoctestDirective(CodeBlock):
 def setup(app: Sphinx) -> None:
     app.add_directive("example", ExampleDirective)
     app.add_directive("doctest", DoctestDirective)
-    app.add_node(try_it, html=visitors(try_it_html))
+    app.add_node(try_it, html=visitors(_try_it_html))

@@ -1,7 +1,7 @@
 """A game's inputs, with all that their declarations leave out filled in."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import MISSING, fields, is_dataclass
+from dataclasses import MISSING, fields, is_dataclass, replace
 from enum import Enum
 from typing import Any, NamedTuple
 
@@ -70,6 +70,21 @@ class Field(NamedTuple):
         return self.values[0]
 
     @property
+    def is_number(self) -> bool:
+        return type(self.values[-1]) is int
+
+    @property
+    def is_tick(self) -> bool:
+        return list(self.values) == [False, True]
+
+    @property
+    def is_required(self) -> bool:
+        """Whether a calculator waits for it, since its default is a number that nobody gave."""
+        if self.input.default is not None or None in self.values or self.is_tick:
+            return False
+        return self.is_number and (self.belongs_to == "character" or self.usual is MISSING)
+
+    @property
     def belongs_to(self) -> str:
         if self.name == EDITION:
             return "table"
@@ -95,7 +110,12 @@ def scene_fields(game: Game) -> list[Field]:
 
 
 def calculator_fields(game: Game) -> list[Field]:
+    """The scene's fields, the calculator's own, and one for each stage that can be called."""
     found = scene_fields(game) + [Field(each) for each in game.calculator.inputs]
+    for stage in game.calculator.stages:
+        if stage.called:
+            label, offered = stage.called.label or stage.label, (None, *stage.called.values)
+            found.append(Field(replace(stage.called, label=label, offered=offered)))
     taken = {FORMAT_NAME, DIE_NAME}
     for field in found:
         if field.name in taken:

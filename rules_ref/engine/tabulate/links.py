@@ -1,39 +1,90 @@
-"""An example's scene as a calculator's address."""
+"""An example's scenes as "Try it" links to the calculator."""
 
-from collections.abc import Iterable, Mapping
+import ast
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from operator import attrgetter
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
-from rules_ref.engine.tabulate.fields import FORMAT_NAME, calculator_fields, scene_fields, spelled
+from rules_ref.dice import Roll
+from rules_ref.engine.parse.model import Unit
+from rules_ref.engine.tabulate import fields
+from rules_ref.engine.tabulate.replies import calculator_reply
+from rules_ref.engine.tabulate.throws import Verdicts
 from rules_ref.model.games import Game
+from rules_ref.model.inputs import EDITION
 
-#: The version of links and of saved values.
-FORMAT = 2
+#: The version of links. conf/static/formats.js has it too, and reads the earlier ones.
+FORMAT = 3
 
 
-def link_for(
-    scene: object, games: Iterable[Game], text: str, cast: Mapping[str, object]
-) -> tuple[str, str] | None:
-    """The game and the query for a scene, unless it is beyond the calculator's ranges.
+class Link(NamedTuple):
+    """A scene that an example made, as a calculator's address."""
 
-    `text` is the example's targets and Python, for a game that has more than one roll.
-    `cast` has the characters that its story names.
+    game: str
+    query: str
+    #: What the example calls the scene.
+    label: str
+
+
+def example_links(unit: Unit, names: dict[str, Any], games: Iterable[Game]) -> list[Link]:
+    """A link for each scene among an example's names, unless it is beyond the calculator's ranges.
+
+    A link names no edition, and so opens in the reader's, unless its scene is made in another
+    than the usual one. Of scenes that differ only in that, the first is offered.
     """
-    game = next((each for each in games if type(scene) is each.scene), None)
-    if not game:
-        return None
-    values = {field.input.name: attrgetter(field.path)(scene) for field in scene_fields(game)}
+    targets = [claim.target for claim in unit.claims]
+    text = " ".join([*targets, *(code.text for code in unit.code)])
+    story = re.findall(r"\w+", " ".join(f"{c.before} {c.after}" for c in unit.claims).lower())
+    links: dict[object, Link] = {}
+    for game in games:
+        for name, scene in names.items():
+            values = _values_in(scene, game, text) if type(scene) is game.scene else None
+            if values is None:
+                continue
+            query = {fields.FORMAT_NAME: str(FORMAT)}
+            for field in fields.calculator_fields(game):
+                if values[field.path] != field.default:
+                    query[field.name] = fields.spelled(values[field.path])
+            matchup = game.name, frozenset((query | {EDITION: ""}).items())
+            for side in game.sides:
+                for word in story:
+                    if word in names and names[word] is getattr(scene, side, None):
+                        query[f"{side}.name"] = word.capitalize()
+            roll = calculator_reply(game, values).roll
+            for die in _throws(targets, names, scene, roll):
+                query.setdefault(fields.DIE_NAME, str(die))
+            links.setdefault(matchup, Link(game.name, urlencode(query), name.replace("_", " ")))
+    return list(links.values())
+
+
+def _values_in(scene: object, game: Game, text: str) -> dict[str, Any] | None:
+    """Each field's value by its path, or None if the calculator does not take one of them."""
+    given = {field.input.name: attrgetter(field.path)(scene) for field in fields.scene_fields(game)}
     if game.calculator.link:
-        values.update(game.calculator.link(scene, text))
-    query = {FORMAT_NAME: str(FORMAT)}
-    for field in calculator_fields(game):
-        value = values.get(field.input.name, field.default)
+        given.update(game.calculator.link(scene, text))
+    values = {}
+    for field in fields.calculator_fields(game):
+        value = given.get(field.input.name, field.default)
         if value not in field.values:
             return None
-        if value != field.default:
-            query[field.name] = spelled(value)
-    for side in game.sides:
-        for name, character in cast.items():
-            if character is getattr(scene, side, None):
-                query[f"{side}.name"] = name.capitalize()
-    return game.name, urlencode(query)
+        values[field.path] = field.values[field.values.index(value)]
+    return values
+
+
+def _throws(targets: list[str], names: dict[str, Any], scene: object, roll: Roll) -> Iterator[int]:
+    """The dice that the claims hand to a scene or its roll, as in `shot.roll.of(8)`."""
+    for target in targets:
+        with suppress(Exception):  # A target that fails is a finding at its own claim.
+            match ast.parse(target.strip(), mode="eval").body:
+                case ast.Call(ast.Attribute(owner), [ast.Constant() | ast.Name() as argument]):
+                    thrown, die = (eval(ast.unparse(each), names) for each in (owner, argument))
+                    is_ours = thrown is scene or _odds(thrown) == _odds(roll)
+                    if is_ours and die in roll.dice.totals:
+                        yield die
+
+
+def _odds(roll: Roll) -> object:
+    return Verdicts.of(roll), roll.bonus, roll.against

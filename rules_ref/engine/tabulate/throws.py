@@ -4,124 +4,93 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from rules_ref.dice import Dice, Roll, Verdict
-from rules_ref.errors import RulesError
 from rules_ref.model.chances import foregone, headline, needed, percent, rounded, spread
-from rules_ref.model.stages import Calculator, Line, Stage
+from rules_ref.model.stages import Calculator, Stage
 
 #: No property can have these names.
-ANSWER, BONUS, TOTAL, VERDICT = "(answer)", "(bonus)", "(total)", "(verdict)"
+ANSWER, BONUS, VERDICT = "(answer)", "(bonus)", "(verdict)"
 #: A stage that follows a throw may read this, and the die.
 SUCCEEDED = "succeeded"
 
 
-class Judged(NamedTuple):
-    """A roll, as far as its odds and verdicts go. Unlike a Roll, two can be compared."""
+class Verdicts(NamedTuple):
+    """A roll as the verdict on each of its throws. Unlike a Roll, two can be compared."""
 
     dice: Dice
-    verdicts: tuple[Verdict, ...]
+    each: tuple[Verdict, ...]
     aim: str
 
+    @classmethod
+    def of(cls, roll: Roll) -> "Verdicts":
+        return cls(roll.dice, tuple(map(roll.judge, roll.dice.totals)), roll.aim)
+
     def judge(self, die: int) -> Verdict:
-        return self.verdicts[die - self.dice.count]
-
-    @property
-    def roll(self) -> Roll:
-        return Roll(dice=self.dice, judge=self.judge, aim=self.aim)
+        return self.each[die - self.dice.count]
 
 
-class Odds(NamedTuple):
+class OddsLine(NamedTuple):
+    """The answer, as the page shows it."""
+
     value: str
     detail: str
+    #: The rule that decides most throws.
+    rule: str
     #: For a small space.
     brief: str
-    chance: str
-    #: The named outcomes.
-    spread: tuple[str, ...]
     dice: tuple[int, int]
     against: int | None = None
 
 
-class Ruled(NamedTuple):
+class VerdictLine(NamedTuple):
+    """The verdict on a throw, as the page shows it."""
+
     value: str
     rule: str
     success: bool
 
 
-def roll_in(calculator: Calculator, scene: Any) -> Roll:
-    if isinstance(calculator.roll, str) and not hasattr(type(scene), calculator.roll):
-        raise RulesError(
-            f"{type(scene).__name__} has no {calculator.roll}; add that property, or name the one"
-            " that gives the Roll in Calculator(roll=…)"
-        )
-    roll = calculator.roll_of(scene)
-    if not isinstance(roll, Roll):
-        raise RulesError(f"the scene's roll is {roll!r}; make it a property that gives a Roll")
-    return roll
-
-
 @cache
-def odds_of(judged: Judged) -> Odds:
-    roll = judged.roll
-    detail = f"{percent(roll.chance)} to {roll.aim}, on {roll.dice}"
-    if roll.chance == 0 and len(set(judged.verdicts)) == 1:
-        verdict = judged.verdicts[0]
-        reason = verdict.why.rpartition(": ")[2]
-        if not reason.endswith(verdict.obstacle):  # The headline has that.
-            detail = reason
-    brief = percent(roll.chance)
+def _odds_line(verdicts: Verdicts) -> OddsLine:
+    roll = Roll(dice=verdicts.dice, judge=verdicts.judge, aim=verdicts.aim)
+    best, brief = verdicts.each[-1], percent(roll.chance)
+    is_barred = roll.chance == 0 and best.obstacle != Verdict.obstacle
     if not foregone(roll):
-        whole = min(max(rounded(roll.chance * 100), 1), 99)
-        brief = f"{needed(roll, above='+')} · {whole}%"
-    dice = roll.dice.count, roll.dice.sides
-    return Odds(headline(roll), detail, brief, str(roll.chance), tuple(spread(roll)), dice)
+        brief = f"{needed(roll, above='+')} · {min(max(rounded(roll.chance * 100), 1), 99)}%"
+    detail = "\n".join([f"{percent(roll.chance)} to {roll.aim}, on {roll.dice}", *spread(roll)])
+    rules = [verdict.rule for verdict in verdicts.each]
+    value, rule = best.why if is_barred else headline(roll), max(rules, key=rules.count)
+    return OddsLine(value, detail, rule, brief, (roll.dice.count, roll.dice.sides))
 
 
 def answer_stage(calculator: Calculator) -> Stage:
-    def work(scene: Any) -> tuple[Judged, int | None]:
-        roll = roll_in(calculator, scene)
-        return Judged(roll.dice, tuple(map(roll.judge, roll.dice.totals)), roll.aim), roll.against
+    def work(scene: Any) -> tuple[Verdicts, int | None]:
+        roll = calculator.roll_of(scene)
+        return Verdicts.of(roll), roll.against
 
-    def say(scene: Any, answer: tuple[Judged, int | None]) -> Any:
-        judged, against = answer
-        return odds_of(judged)._replace(against=against)
+    def say(scene: Any, answer: tuple[Verdicts, int | None]) -> Any:
+        return _odds_line(answer[0])._replace(against=answer[1])
 
     return Stage(ANSWER, "The roll", work=work, say=say, key=lambda answer: answer[0])
-
-
-def verdict_on(scene: Any) -> Verdict | None:
-    judged: Judged = getattr(scene, ANSWER)[0]
-    return judged.judge(scene.die) if scene.die in judged.dice.totals else None
-
-
-def say_verdict(scene: Any, verdict: Verdict | None) -> Any:
-    return verdict and Ruled(verdict.why, verdict.rule, verdict.success)
-
-
-def succeeded(scene: Any) -> bool:
-    verdict = getattr(scene, VERDICT)
-    return bool(verdict and verdict.success)
-
-
-def total(scene: Any) -> int:
-    added: int = getattr(scene, BONUS) + scene.die
-    return added
-
-
-def say_total(scene: Any, added: int) -> Line:
-    bonus = getattr(scene, BONUS)
-    if not bonus:
-        return Line(str(added))
-    return Line(f"{scene.die} {'-' if bonus < 0 else '+'} {abs(bonus)} = {added}")
 
 
 def throw_stages(calculator: Calculator) -> list[Stage]:
     def bonus(scene: Any) -> int:
         return int(calculator.roll_of(scene).bonus)
 
+    def verdict(scene: Any) -> Verdict | None:
+        verdicts: Verdicts = getattr(scene, ANSWER)[0]
+        return verdicts.judge(scene.die) if scene.die in verdicts.dice.totals else None
+
+    def say(scene: Any, found: Verdict | None) -> Any:
+        return found and VerdictLine(found.why, found.rule, found.success)
+
+    def succeeded(scene: Any) -> bool:
+        found = getattr(scene, VERDICT)
+        return bool(found and found.success)
+
     return [
-        Stage(BONUS, "Added to the dice", work=bonus, shown=False),
-        Stage(TOTAL, "Total", work=total, say=say_total),
-        Stage(VERDICT, "Verdict", work=verdict_on, say=say_verdict),
+        Stage(BONUS, "Added to the dice", work=bonus),
+        Stage(VERDICT, "Verdict", work=verdict, say=say),
         Stage(SUCCEEDED, "Success", work=succeeded, shown=False),
         *calculator.after,
     ]

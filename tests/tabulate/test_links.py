@@ -1,0 +1,65 @@
+"""What "Try it" makes of an example."""
+
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+from bs4 import BeautifulSoup
+
+PAGE = """\
+# Joust
+
+:::{{example}} A pass
+{story}
+
+```python
+>>> ada = joust.Knight(arm=1, lance=2)
+>>> tilt = joust.Tilt(rider=ada, foe=joust.Knight(shield=3))
+>>> {more}
+```
+:::
+
+```{{calculator}} joust
+```
+"""
+TILT = {"v": "3", "arm": "1", "lance": "2", "shield": "3"}
+
+
+@pytest.fixture
+def links(toy_book):
+    def found(story, more="pass"):
+        folder = toy_book("joust")
+        folder.change("book/joust.py", '("first",)', '("first", "second")')
+        folder.write("book/index.md", PAGE.format(story=story, more=more))
+        done = folder.run("build", "book", "--out", "site")
+        assert done.returncode == 0, done.stdout
+        anchors = BeautifulSoup(folder.read("site/index.html"), "html.parser").select(".try-it a")
+        return {each.text: dict(parse_qsl(urlsplit(each["href"]).query)) for each in anchors}
+
+    return found
+
+
+def test_a_link_has_the_storys_names_and_its_throw(links):
+    story = "Ada's total is {n}`9 <charge.total(die)>`."
+    expected = {**TILT, "rider.name": "Ada", "roll": "6"}
+    assert links(story, "charge, die = tilt.roll, 6") == {"Try it": expected}
+
+
+def test_each_scene_is_offered_with_only_its_own_throw(links):
+    story = "The total is {n}`8 <on_foot.roll.total(7)>`."
+    assert links(story, "on_foot = tilt.but(on_foot=True)") == {
+        "Try it: tilt": TILT,
+        "Try it: on foot": {**TILT, "on_foot": "1", "roll": "7"},
+    }
+
+
+def test_a_link_names_an_edition_only_if_its_scene_is_in_no_other(links):
+    more = 'same = tilt.but(edition="second"); other = same.but(on_foot=True)'
+    assert links("It is {n}`3 <tilt.force>`.", more) == {
+        "Try it: tilt": TILT,
+        "Try it: other": {**TILT, "on_foot": "1", "edition": "second"},
+    }
+
+
+def test_a_scene_beyond_the_calculators_ranges_has_no_link(links):
+    more = "giant = tilt.but(rider=joust.Knight(arm=9))"
+    assert links("It is {n}`9 <giant.force>`.", more) == {"Try it": TILT}
