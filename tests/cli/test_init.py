@@ -32,9 +32,10 @@ def test_it_passes_as_it_is_and_fails_everywhere_when_a_rule_changes(book, servi
 def test_inside_it_a_command_needs_no_path(book, monkeypatch, capsys):
     monkeypatch.chdir("book")
     assert main(["check"]) == 0
-    assert "every deciding word on 4" in capsys.readouterr().out
+    assert "Using this folder" in capsys.readouterr().out
 
 
+@pytest.mark.slow
 def test_its_site_and_pdf_have_no_trace_of_the_bundled_games(book):
     book.change("book/game.py", "(False, True)", '(False, True), rule="edge"')
     done = book.run("build", "book", "--out", "site", "--pdf")

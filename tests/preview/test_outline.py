@@ -1,3 +1,6 @@
+import shutil
+from pathlib import Path
+
 from bs4 import BeautifulSoup
 
 HOUSE = """
@@ -62,3 +65,25 @@ def test_each_finding_is_outlined_where_it_stands(folder, preview):
     assert len(links) == len(outlined)
     for link in links:
         assert page.find(id=link["href"].removeprefix("/index.html#"))
+
+
+def test_a_passage_is_outlined_while_it_waits_for_review(folder, preview):
+    shutil.copytree(Path(__file__).parents[1] / "release/markup-2", "book")
+    folder.run("update", "book")
+    folder.run("review", "book", "--accept")
+    worker = preview()
+
+    def waiting():
+        worker.refresh()
+        page = BeautifulSoup(folder.read("out/crossing.html"), "html.parser")
+        assert not page.select(".finding")
+        return [each.parent["id"] for each in page.select(".waiting:first-child")]
+
+    assert waiting() == []
+    folder.change("book/crossing.md", "speaks first", "speaks last")
+    folder.change("book/crossing.md", "ties up", "rows on")
+    folder.change("book/crossing.md", "Oars come", "Poles come")
+    assert waiting() == ["crossing", "ruling-oars", "example-tam-crosses"]
+    folder.run("review", "book", "--accept")
+    assert waiting() == []
+    assert not worker.status().findings

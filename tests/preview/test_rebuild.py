@@ -4,7 +4,7 @@ import re
 import shutil
 from pathlib import Path
 
-from rules_ref.engine.check import report
+from rules_ref.engine import process
 
 TOCTREE = "\n```{toctree}\n:glob:\n\nsub/*\n```\n"
 BOOK = {
@@ -81,21 +81,18 @@ def test_each_save_leaves_what_a_new_preview_would_show(folder, preview):
         assert state_of(folder, preview()) == (findings, pages), SAVES[number]
 
 
-def test_a_saved_page_is_the_only_one_checked_and_written(folder, preview, monkeypatch):
+def test_a_saved_page_is_the_only_one_checked_and_written(folder, preview):
     write_book(folder)
     worker = preview()
-    checked = []
-    real = report.outcomes_of
-    monkeypatch.setattr(
-        report, "outcomes_of", lambda page, book: checked.append(page.path.name) or real(page, book)
-    )
     for name, words, page in [("index.md", "See", "index"), ("part.md", "Luck", "sub/b")]:
         (folder.path / "out/sub/a.html").write_text("untouched")
+        before = worker.report.outcomes
         save(folder, worker, name, words, "New words.\n\nAnd")
+        checked = [path for path, now in worker.report.outcomes.items() if now is not before[path]]
+        assert checked == [folder.path / f"book/{page}.md"]
         assert "New words." in folder.read(f"out/{page}.html")
         state_of(folder, worker)
         assert folder.read("out/sub/a.html") == "untouched"
-    assert checked == ["index.md", "b.md"]
 
 
 def test_a_save_while_other_pages_are_being_written_is_not_undone(folder, preview):
@@ -159,3 +156,12 @@ def test_the_search_page_is_new_when_what_it_finds_is(folder, preview):
     state_of(folder, worker)
     assert "parasol" in folder.read("out/_static/search-index.js")
     assert folder.read("out/search.html") != before
+
+
+def test_an_endless_loop_at_the_top_of_the_rules_is_a_finding(folder, preview, monkeypatch):
+    monkeypatch.setattr(process, "TIME_LIMIT", 0.5)
+    write_book(folder)
+    folder.write("book/game.py", "from rules_ref import Game\nwhile True: pass\nGAME = Game()\n")
+    status = preview().status()
+    assert not status.busy
+    assert any(re.match(r"book/game.py:2: .*endless loop", str(each)) for each in status.findings)
