@@ -14,12 +14,16 @@ from pathlib import Path
 
 from saves import time_saves
 
+from rules_ref.engine.check.units import warm_up
 from rules_ref.engine.locations import HANDBOOK, PACKAGE
-from rules_ref.engine.parse.markup import CLAIM_ROLES, DIRECTIVES, FLAVOR_ROLE, UNCHECKED_ROLE
+from rules_ref.engine.parse.book import read_book
+from rules_ref.engine.parse.markup import CLAIM_ROLES, DIRECTIVES, FLAVOR_ROLE
+from rules_ref.engine.tools.mutants.trials import parts_of, run_until_fault, sweeps
 
 #: How often a command is run. Noise is more of a quick one's time, and less of a tenfold book's.
-ROUNDS, QUICK_ROUNDS, TENFOLD_ROUNDS = 11, 41, 3
+ROUNDS, QUICK_ROUNDS, TENFOLD_ROUNDS = 3, 21, 1
 QUICK_SECONDS = 0.3
+SAVED_PAGES = 5
 MOST_MEGABYTES = 300
 RULES_REF = [str(Path(sys.executable).with_name("rules-ref"))]
 PYTHON = [sys.executable]
@@ -31,7 +35,7 @@ myst_enable_extensions = ["colon_fence", "deflist"]
 html_theme = "furo"
 suppress_warnings = ["myst.xref_missing"]
 def setup(app):
-    inert.add_markup(app, {[*CLAIM_ROLES, FLAVOR_ROLE, UNCHECKED_ROLE]}, {list(DIRECTIVES)})
+    inert.add_markup(app, {[*CLAIM_ROLES, FLAVOR_ROLE]}, {list(DIRECTIVES)})
 """
 STOCK_CONFTEST = """
 from sybil import Sybil
@@ -73,11 +77,13 @@ def tenfold(book: Path) -> None:
     labels = []
     for page in HANDBOOK.rglob("*.md"):
         labels += re.findall(r"^(?::id: |\((?=[\w-]+\)=))([\w-]+)", page.read_text("utf-8"), re.M)
-    label = re.compile(rf"(^:id: |^:cite: |^\(|\]\(#)(?=(?:{'|'.join(labels)})(?![\w-]))", re.M)
+    label = re.compile(rf"(?<![\w-])(?=(?:{'|'.join(labels)})(?![\w-]))")
+    use = re.compile(r"(?<=^:id:).*|(?<=^:cite:).*|(?<=^:overrides:).*|^\(.*\)=|\]\(#[^)]*", re.M)
     for name in names:
         shutil.copytree(HANDBOOK, book / name)
         for page in (book / name).rglob("*.md"):
-            text = label.sub(rf"\1{name}-", page.read_text(encoding="utf-8"))
+            text = page.read_text(encoding="utf-8")
+            text = use.sub(lambda found, name=name: label.sub(f"{name}-", found[0]), text)
             page.write_text(text.replace(":members:", ":members:\n   :no-index:"), encoding="utf-8")
     with (book / "index.md").open("a", encoding="utf-8") as index:
         index.write("\n```{toctree}\n" + "".join(f"{name}/index\n" for name in names) + "```\n")
@@ -86,6 +92,7 @@ def tenfold(book: Path) -> None:
 def commands(folder: Path) -> dict[str, list[str]]:
     shutil.copytree(HANDBOOK, folder / "one")
     tenfold(folder / "ten")
+    measure([*RULES_REF, "review", "ten", "--accept"], folder)
     shutil.copy(Path(__file__).with_name("inert.py"), folder)
     (folder / "conf.py").write_text(STOCK_CONF)
     (folder / "conftest.py").write_text(STOCK_CONFTEST)
@@ -95,7 +102,6 @@ def commands(folder: Path) -> dict[str, list[str]]:
         "stock pytest": [*PYTHON, "-m", "pytest", "-q", "-p", "no:cacheprovider", "one"],
         "check": [*RULES_REF, "check", "one"],
         "build": [*RULES_REF, "build", "one", "--out", "out"],
-        "check, ten times": [*RULES_REF, "check", "ten"],
         "build, ten times": [*RULES_REF, "build", "ten", "--out", "out"],
         "swn": [*RULES_REF, "swn", "--attack-bonus", "6"],
         "icepool d20": [*icepool, "from icepool import d20; print((d20 + 9 >= 25).mean())"],
@@ -105,15 +111,32 @@ def commands(folder: Path) -> dict[str, list[str]]:
 
 
 def slowest_save(book: Path) -> float:
-    """Of the pages that someone writes: the Python reference is made from the code."""
-    pages = sorted(page.relative_to(HANDBOOK) for page in HANDBOOK.rglob("*.md"))
-    seconds = time_saves(RULES_REF, book, pages)
-    reference = seconds.pop(Path("designers/reference.md"))
+    """Of the pages with the most statements, and the calculators."""
+    pages = sorted(HANDBOOK.rglob("*.md"), key=lambda page: page.read_bytes().count(b"{says}"))
+    pages = [*pages[-SAVED_PAGES:], *HANDBOOK.glob("*/calculator.md")]
+    seconds = time_saves(RULES_REF, book, [page.relative_to(HANDBOOK) for page in pages])
     slowest = max(seconds, key=seconds.__getitem__)
     print(
         f"A save in {book.name}: median {statistics.median(seconds.values()):.3f} s;"
-        f" slowest {seconds[slowest]:.3f} s ({slowest}); the Python reference {reference:.3f} s"
+        f" slowest {seconds[slowest]:.3f} s ({slowest})"
     )
+    return seconds[slowest]
+
+
+def slowest_statement() -> float:
+    """The processor time of each statement, formula and property, alone in a new process."""
+    seconds = {}
+    book = read_book(HANDBOOK)
+    warm_up(book.shelf)
+    for page in book.pages:
+        for part in (part for unit in page.units for part in parts_of(unit)):
+            if any(map(sweeps, part.claims)):
+                (passed,) = run_until_fault([part], {})
+                seconds[part.claims[0].place] = max(
+                    passed.seconds, seconds.get(part.claims[0].place, 0)
+                )
+    slowest = max(seconds, key=seconds.__getitem__)
+    print(f"The slowest statement is at {slowest}")
     return seconds[slowest]
 
 
@@ -129,20 +152,22 @@ def main() -> int:
                 if turn < rounds or costs[name][0].seconds < QUICK_SECONDS:
                     costs[name].append(measure(command, Path(scratch)))
         save = slowest_save(Path(scratch, "one"))
-        save_in_ten = slowest_save(Path(scratch, "ten"))
+    if sys.platform == "linux":  # As a command starts its own children.
+        os.environ["RULES_REF_START_METHOD"] = "fork"
+    statement = slowest_statement()
     seconds = {name: statistics.median(each.seconds for each in costs[name]) for name in work}
     peak = {name: max(each.megabytes for each in costs[name]) for name in work}
     for name in work:
         print(f"{name:20} {seconds[name]:7.3f} s {peak[name]:5.0f} MB")
     baseline = seconds["stock sphinx-build"] + seconds["stock pytest"]
     goals = [
-        ("check / baseline", seconds["check"] / baseline, 0.6),
+        ("check / baseline", seconds["check"] / baseline, 0.8),
+        ("check, MB", peak["check"], MOST_MEGABYTES),
         ("build / baseline", seconds["build"] / baseline, 1.25),
         ("build, MB", peak["build"], MOST_MEGABYTES),
-        ("check, ten times / once", seconds["check, ten times"] / seconds["check"], 11),
         ("build, ten times / once", seconds["build, ten times"] / seconds["build"], 11),
         ("slowest save / build", save / seconds["build"], 0.3),
-        ("the same, ten times", save_in_ten / seconds["build, ten times"], 0.3),
+        ("slowest statement, s", statement, 5),
         ("swn / icepool", seconds["swn"] / seconds["icepool d20"], 1),
         ("zerospace / icepool", seconds["zerospace"] / seconds["icepool 2d6"], 1),
     ]

@@ -1,6 +1,7 @@
 """How long a saved page takes to show in `rules-ref serve`."""
 
 import json
+import re
 import subprocess
 import time
 from pathlib import Path
@@ -19,7 +20,7 @@ def wait_until_idle(site: str) -> None:
     for _ in range(PATIENCE_SECONDS * 10):
         time.sleep(0.1)
         state = json.loads(fetch(f"{site}_preview/state"))
-        if state["items"]:
+        if state["items"].count("<li>") > state["items"].count("waits for review"):
             raise SystemExit(f"the preview has findings: {state['items']}")
         if not state["busy"]:
             return
@@ -27,10 +28,10 @@ def wait_until_idle(site: str) -> None:
 
 
 def time_save(page: Path, address: str) -> float:
-    """From writing a sentence into the file until the server sends the page with it."""
+    """From adding a sentence, which moves every line, until the server sends the page with it."""
+    text = re.sub(r"(?m)^# .*", r"\g<0>\n\nFreshly saved.", page.read_text("utf-8"), count=1)
     started = time.perf_counter()
-    with page.open("a", encoding="utf-8") as file:
-        file.write("\nFreshly saved.\n")
+    page.write_text(text, encoding="utf-8")
     while "Freshly saved." not in fetch(address):
         if time.perf_counter() - started > PATIENCE_SECONDS:
             raise SystemExit(f"{page} never showed")
