@@ -3,20 +3,29 @@ import pytest
 from rules_ref.engine.tools.preview.worker import Worker
 
 
+class Preview(Worker):
+    def save(self):
+        """Follow a save as far as writing the saved pages."""
+        self.steps = self.refresh("index")
+        self.status = next(self.steps)
+
+    def finish(self):
+        *_, self.status = self.status, *self.steps
+        return self
+
+
 @pytest.fixture
 def preview(folder):
     """Starts a preview of `book/` into `out/`, in this process. It ends the one before."""
-    workers = []
+    previews = []
 
     def start(checks="numbers"):
-        for worker in workers:
-            worker.sphinx.close()
-        workers.append(Worker(folder.path / "book", checks, folder.path / "out"))
-        workers[-1].refresh(first="index")
-        while workers[-1].busy:
-            workers[-1].rebuilder.step()
-        return workers[-1]
+        for each in previews:
+            each.sphinx.close()
+        previews.append(Preview(folder.path / "book", checks, folder.path / "out"))
+        previews[-1].save()
+        return previews[-1].finish()
 
     yield start
-    for worker in workers:
-        worker.sphinx.close()
+    for each in previews:
+        each.sphinx.close()

@@ -1,4 +1,4 @@
-"""After any save, the preview is what a new one would be, and it gets there with little work."""
+"""After any save, the preview is what a new one would be."""
 
 import re
 import shutil
@@ -47,21 +47,20 @@ def save(folder, worker, name, old, new):
         folder.change(file, old, new)
     else:
         folder.write(file, new)
-    worker.refresh()
+    worker.save()
 
 
 def state_of(folder, worker):
-    while worker.busy:
-        worker.rebuilder.step()
+    worker.finish()
     out = folder.path / "out"
     files = [*out.rglob("*.html"), *out.rglob("*search-index.js")]
-    return set(worker.status().findings), {file: file.read_text(encoding="utf-8") for file in files}
+    return set(worker.status.findings), {file: file.read_text(encoding="utf-8") for file in files}
 
 
 def test_each_save_leaves_what_a_new_preview_would_show(folder, preview):
     write_book(folder)
     worker = preview()
-    assert not worker.status().findings
+    assert not worker.status.findings
     states = []
     for number, (name, old, new, expected) in enumerate(SAVES):
         save(folder, worker, name, old, new)
@@ -81,27 +80,26 @@ def test_each_save_leaves_what_a_new_preview_would_show(folder, preview):
         assert state_of(folder, preview()) == (findings, pages), SAVES[number]
 
 
-def test_a_saved_page_is_the_only_one_checked_and_written(folder, preview):
+def test_a_saved_page_is_the_only_one_checked_and_is_written_first(folder, preview):
     write_book(folder)
     worker = preview()
     for name, words, page in [("index.md", "See", "index"), ("part.md", "Luck", "sub/b")]:
         (folder.path / "out/sub/a.html").write_text("untouched")
-        before = worker.report.outcomes
+        before = worker.outcomes
         save(folder, worker, name, words, "New words.\n\nAnd")
-        checked = [path for path, now in worker.report.outcomes.items() if now is not before[path]]
+        checked = [path for path, now in worker.outcomes.items() if now is not before[path]]
         assert checked == [folder.path / f"book/{page}.md"]
         assert "New words." in folder.read(f"out/{page}.html")
-        state_of(folder, worker)
         assert folder.read("out/sub/a.html") == "untouched"
 
 
 def test_a_save_while_other_pages_are_being_written_is_not_undone(folder, preview):
     write_book(folder)
     worker = preview()
-    for words in ("Duck.", "Hide."):
+    for steps, words in enumerate(["Duck.", "Hide.", "Run.", "Crawl."]):
         save(folder, worker, "sub/c.md", "# C", "# Cc")
-        while worker.rebuilder.to_read:
-            worker.rebuilder.step()
+        for _ in range(steps + 1):
+            next(worker.steps)
         save(folder, worker, "sub/b.md", "Take", f"{words} Take")
         state_of(folder, worker)
         assert words in folder.read("out/sub/b.html")
@@ -121,10 +119,8 @@ def test_a_book_written_for_another_tool_is_followed_too(folder, preview):
     for name, old, new, noted in saves:
         save(folder, worker, name, old, new)
         state = state_of(folder, worker)
-        assert sorted(note.place.path.name for note in worker.status().notes) == noted.split()
-        assert ("note: nothing is at gone.md" in worker.status().items_html("a.html")) == bool(
-            noted
-        )
+        assert sorted(note.place.path.name for note in worker.status.notes) == noted.split()
+        assert ("note: nothing is at gone.md" in worker.status.items_html("a.html")) == bool(noted)
         shutil.rmtree("out")
         worker = preview("marked")
         assert state_of(folder, worker) == state, name
@@ -162,6 +158,6 @@ def test_an_endless_loop_at_the_top_of_the_rules_is_a_finding(folder, preview, m
     monkeypatch.setattr(process, "TIME_LIMIT", 0.5)
     write_book(folder)
     folder.write("book/game.py", "from rules_ref import Game\nwhile True: pass\nGAME = Game()\n")
-    status = preview().status()
+    status = preview().status
     assert not status.busy
     assert any(re.match(r"book/game.py:2: .*endless loop", str(each)) for each in status.findings)
