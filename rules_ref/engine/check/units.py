@@ -14,7 +14,6 @@ from rules_ref.engine.check.house import house_modules
 from rules_ref.engine.check.outcome import Event, Judged, Outcome, Step
 from rules_ref.engine.check.scope import Scope
 from rules_ref.engine.check.statements.sentences import parse
-from rules_ref.engine.check.statements.statement import WrongItem
 from rules_ref.engine.loader import Shelf
 from rules_ref.engine.parse.book import Book
 from rules_ref.engine.parse.findings import Finding, Place, Problem
@@ -72,58 +71,60 @@ def run_unit(unit: Unit, names: dict[str, Any] | None = None) -> Iterator[Event]
     try:
         scope = Scope(unit.game, unit.shelf.load(), house_modules(unit), dict(names or {}))
     except (Exception, SystemExit) as error:
-        yield Finding(origin(error, unit.modules) or unit.place, explain(error))
+        place = origin(error, unit.modules + unit.shelf.modules)
+        yield Finding(place or unit.place, explain(error))
         return
-
-    def finding(place: Place, error: BaseException) -> Finding:
-        if isinstance(error, Problem):
-            return Finding(place, str(error), error.edits)
-        return Finding(place, explain_with_origin(error, scope.names, unit.modules))
-
     for code in unit.code:
         if not (yield from run_code(code, scope, unit.modules)):
             return
     note_targets(unit.claims, scope)
-    seen: Counter[tuple[str, ...]] = Counter()
-    for claim in unit.claims:
-        seen[claim.key] += 1
-        scope.game = claim.game or unit.game
-        if claim.lead is None:
-            yield Step(claim.place, sweeps=claim.role in ("formula", "says", "wrong"))
-            items = [each for each in unit.claims if each.lead == claim.start]
-            try:
-                answer = judge_claim(claim, scope, items)
-            except (Exception, SystemExit) as error:
-                at_fault = claim
-                if isinstance(error, WrongItem):
-                    at_fault = items[error.index]
-                yield Judged(
-                    (*at_fault.key, str(max(seen[at_fault.key], 1))), at_fault.place, False
-                )
-                yield finding(at_fault.place, error)
-            else:
-                yield _passed(claim, (*claim.key, str(seen[claim.key])), answer)
+    yield from _judge_claims(unit, scope)
     for table in unit.tables:
         yield Step(table.place)
         try:
             yield from judge_facts(table, scope)
         except (Exception, SystemExit) as error:
-            yield finding(table.place, error)
-    yield Step(unit.place)
+            yield _finding(table.place, error, unit, scope)
     if unit.is_example:
+        yield Step(unit.place)
         editions = {claim.edition for claim in unit.claims} - {""}
         yield Judged((), unit.place, True, value=results.cases_in(scope.names, editions))
-    try:
-        if unit.is_example:
+        try:
             yield from example_links(unit, scope.names, scope.games.values())
-    except Exception as error:
-        yield Finding(unit.place, f"cannot make a link to the calculator: {explain(error)}")
+        except Exception as error:
+            yield Finding(unit.place, f"cannot make a link to the calculator: {explain(error)}")
+
+
+def _judge_claims(unit: Unit, scope: Scope) -> Iterator[Event]:
+    seen: Counter[tuple[str, ...]] = Counter()
+    for claim in unit.claims:
+        seen[claim.key] += 1
+        if claim.lead is not None:  # It is judged with the statement that leads to it.
+            continue
+        scope.game = claim.game or unit.game
+        yield Step(claim.place, sweeps=claim.role in ("formula", "says", "wrong"))
+        items = [each for each in unit.claims if each.lead == claim.start]
+        try:
+            answer = judge_claim(claim, scope, items)
+        except (Exception, SystemExit) as error:
+            item = getattr(error, "item", None)
+            at_fault = claim if item is None else items[item]
+            yield Judged((*at_fault.key, str(max(seen[at_fault.key], 1))), at_fault.place, False)
+            yield _finding(at_fault.place, error, unit, scope)
+        else:
+            yield _passed(claim, (*claim.key, str(seen[claim.key])), answer)
 
 
 def _passed(claim: Claim, key: tuple[str, ...], answer: object) -> Judged:
+    """`answer` is a number's value, or the rules that a statement asked."""
+    if claim.role != "n":
+        asks = answer if isinstance(answer, frozenset) else frozenset()
+        return Judged(key, claim.place, True, asks=asks)
     working = f"{answer:d} = {answer.working}" if isinstance(answer, Sum) and answer.working else ""
-    if claim.role == "n":
-        return Judged(key, claim.place, True, working, value=results.spelled(answer))
-    return Judged(
-        key, claim.place, True, asks=answer if isinstance(answer, frozenset) else frozenset()
-    )
+    return Judged(key, claim.place, True, working, value=results.spelled(answer))
+
+
+def _finding(place: Place, error: BaseException, unit: Unit, scope: Scope) -> Finding:
+    if isinstance(error, Problem):
+        return Finding(place, str(error), error.edits)
+    return Finding(place, explain_with_origin(error, scope.names, unit.modules))
