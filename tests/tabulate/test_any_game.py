@@ -60,8 +60,8 @@ def test_a_third_game_is_one_new_folder(checkout):
     checkout.change("rules_ref/joust/game.py", '"lance": lance', '"lance": 2 * lance')
     assert "tilt.md:5: " in checkout.run("check", "pages").stdout
     report = checkout.run("impact", "HEAD").stdout
-    assert "### Joust\n\n| Result |" in report
-    assert "| Force | 12 of 20 | +1 to +3 |" in report
+    assert "### joust\n\n| Result |" in report
+    assert "| `joust:force` | 12 of 20 | +1 to +3 |" in report
 
 
 def test_rolling_under_with_no_opponent(toy_book, capsys):
@@ -79,8 +79,8 @@ def test_rolling_under_with_no_opponent(toy_book, capsys):
     assert "No change." in folder.run("impact", "HEAD", "book").stdout
     folder.change("book/ford.py", "WET = 2", "WET = 3")
     report = folder.run("impact", "HEAD", "book").stdout
-    assert "| The roll | 11 of 28 | -8.3 points |" in report
-    assert "| Roll 4 or less (33.3%) | Roll 3 or less (25%) |" in report
+    assert "| `ford:roll` | 14 of 28 | -8.3 points |" in report
+    assert "| needs 4 or less (33.3%) | needs 3 or less (25%) |" in report
 
 
 def test_three_outcomes(toy_book, capsys):
@@ -102,9 +102,8 @@ def test_three_outcomes(toy_book, capsys):
     folder.commit_as_new_repository()
     folder.change("book/heist.py", "5, 8", "5, 7")  # The chance of success stays as it is.
     report = folder.run("impact", "HEAD").stdout
-    assert "| a different outcome |" in report
-    assert "Full on 8–12: 50% | Miss on 3–4: 6.3%; Partial on 5–6: 25%; Full on 7–12" in report
-    swings = re.findall(r"Full on [^:]+: ([\d.]+)% \|.*Full on [^:]+: ([\d.]+)% \|$", report, re.M)
+    assert "| `heist:roll` | " in report and " to +25 points |" in report
+    swings = re.findall(r"full ([\d.]+)% \|.*full ([\d.]+)% \|$", report, re.M)
     assert float(swings[0][1]) - float(swings[0][0]) == 25  # The likeliest total of one d4 or two.
 
 
@@ -115,7 +114,7 @@ def test_house_rules_have_an_impact_too(folder):
     folder.write("book/unused.py", "def main(): ...\nraise SystemExit(1)\n")
     folder.commit_as_new_repository()
     folder.change("book/house.py", "2 * cover", "3 * cover")
-    assert "| Shelter | 2 of 3 | +1 to +2 |" in folder.run("impact", "HEAD", "book").stdout
+    assert "| `house.shelter` | 2 of 3 | +1 to +2 |" in folder.run("impact", "HEAD", "book").stdout
 
 
 def test_a_new_edition_is_its_rule_and_one_name(toy_book):

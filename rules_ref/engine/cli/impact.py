@@ -1,10 +1,9 @@
 """rules-ref impact"""
 
 import argparse
-import sys
-from contextlib import redirect_stdout
+from pathlib import Path
 
-from rules_ref.engine.cli.check import add_book, book_folder
+from rules_ref.engine.cli.check import add_checks, book_folder
 from rules_ref.engine.cli.revisions import snapshot
 from rules_ref.engine.parse.book import root_of
 from rules_ref.engine.tabulate.impact import Comparison
@@ -13,12 +12,14 @@ from rules_ref.errors import RulesError
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("revision", metavar="REF", help="a git revision, such as HEAD or main")
-    add_book(parser)
+    about = "the book (default: ./handbook, else this folder)"
+    parser.add_argument("path", nargs="?", type=Path, metavar="PATH", help=about)
+    add_checks(parser)
 
 
 def run(options: argparse.Namespace) -> int:
-    with redirect_stdout(sys.stderr):  # What is printed here is pasted into a pull request.
-        root = root_of(book_folder(options.path).resolve())
+    usual = Path("handbook" if Path("handbook").is_dir() else ".")
+    root = root_of(book_folder(options.path or usual).resolve())
     old = snapshot(root, options.checks, options.revision).rules
     new = snapshot(root, options.checks).rules
     if not new:

@@ -69,7 +69,7 @@ def _shift(before: str, after: str) -> int | Fraction | None:
     old, new = _roll(before), _roll(after)
     if old and new:
         named = [new.chance_of(name) - old.chance_of(name) for name in old.outcomes | new.outcomes]
-        return max([new.chance - old.chance, *named], key=abs)
+        return max([new.chance - old.chance, *reversed(named)], key=abs)
     first, second = json.loads(before), json.loads(after)
     return second - first if type(first) is type(second) is int else None
 
