@@ -6,14 +6,16 @@ from collections.abc import Iterator
 from rules_ref.engine.parse.markup import CODE_DIRECTIVES
 
 _FENCE = r"^(?:[ \t>]|[-*+:] |\d+[.)] )*(?P<fence>`{3,}(?!.*`)|`{3,}(?=\{)|~{3,}|:{3,}(?=\{))"
-_SKIPPED = r"\\[`{]|\{[\w:+-]+\}`(?:[^`\n]|\n(?!\s*\n))+`|(?<!`)(?P<ticks>`+)[^`\n].*?(?P=ticks)"
+#: A code span may wrap, but not into a line that starts another block.
+_WRAP = r"\n(?![ \t>]*(?:$|[-*+#:] |\||\d+[.)] |```|~~~|:::))"
+_SPAN = rf"\\[`{{%]|(?P<ticks>`++)(?:(?:.|{_WRAP})*?(?<!`)(?P=ticks)(?!`))?"
 _HTML_COMMENT = r"<!--(?s:.*?)-->"
 _INFO = re.compile(r"[ \t]*(?:\{(?P<directive>[\w:-]+)\})?.*")
 
 
 def find_outside_code(pattern: str, text: str) -> Iterator[re.Match[str]]:
     """The matches that start outside code spans, fenced code and HTML's comments."""
-    scanner = re.compile(f"{_FENCE}|(?P<wanted>{pattern})|{_SKIPPED}|{_HTML_COMMENT}", re.MULTILINE)
+    scanner = re.compile(f"{_FENCE}|(?P<wanted>{pattern})|{_SPAN}|{_HTML_COMMENT}", re.MULTILINE)
     open_directives: list[str] = []
     position = 0
     while found := scanner.search(text, position):
