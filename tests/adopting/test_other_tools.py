@@ -223,7 +223,7 @@ zqreroll
 """,
     "_sidebar.md": "<!-- sidebar -->\n- [Home](/)\n- **Travel**\n  - [Perils](perils)\n",
     "mkdocs.yml": "theme: plain\nnav:\n  - perils.md\n",
-    "perils.md": "# Perils\n\n## Thirst\n",
+    "perils.md": "# Perils\n\n## Thirst\n\n$$\nx\n$$\n\n```mermaid\nzqdrawn\n```\n",
     "summary.md": "# Summary\n\nzqsummed",
 }
 
@@ -372,7 +372,9 @@ anchors.md:3 {% hint style="info" %} is left out; any text after it is shown
 crests.md:3 {% tab title="zqtab" %} is left out; any text after it is shown""",
     "docsify": """\
 README.md:4 nothing is at #hunger on perils
-mkdocs.yml:2 this order is not followed; list the pages in SUMMARY.md""",
+mkdocs.yml:2 this order is not followed; list the pages in SUMMARY.md
+perils.md:5 $$ is shown as typed, and not followed
+perils.md:9 this mermaid is shown as typed""",
 }
 
 

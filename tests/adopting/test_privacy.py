@@ -33,6 +33,7 @@ DRAFTS = {
     "d.md": "+++\ntitle = 'zqsecret'\ndraft = true\n+++\n",
     "e.md": "---\ndraft: yes %% ask %%\nchecks: none\nwhat is this\n---\nzqsecret",
     "deep/_drafts/f.md": "# zqsecret",
+    "g.md": "\r---\rdraft:\u00a0true\r---\rzqsecret",
     "part.md": "zqsecret",
 }
 
@@ -143,6 +144,11 @@ zqsecret
 
 zqsecret
 {{%- endcomment -%}}
+
+% zqsecret
+
+{{% if false %}}zqsecret{{% endif %}} `a
+b` %% zqsecret %% `c`
 
 Beds <!-- zqsecret
 

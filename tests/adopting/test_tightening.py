@@ -28,7 +28,7 @@ def test_a_tightened_page_keeps_its_ways_and_the_summary_names_the_rest(book):
     book.write("book/beasts/rats.md", "4 legs")
     done = book.run("build", "book", "--out", "site", "--checks", "marked")
     assert done.stdout.splitlines()[2:5] == [
-        "Held: every number on 1 of 5 pages, every deciding word on 0, and nothing at all on 3.",
+        "Held: every number on 1 of 5 pages, the wording on 0, and nothing at all on 3.",
         "Held only where marked: book/README.md, all 2 pages in book/beasts/, book/rules/rest.md.",
         "No findings.",
     ]
@@ -67,6 +67,7 @@ def test_a_title_in_front_matter_is_read_like_a_heading(check):
     ],
     ids=["table", "code", "picture"],
 )
+@pytest.mark.slow
 def test_long_text_that_is_quick_to_read_needs_no_blank_line(check, text):
     assert check(text, head="---\nchecks: marked\n---\n") == []
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
 from markdown_it.token import Token
 
@@ -40,7 +41,7 @@ def read_source(at: Context, read_directive: DirectiveReader) -> None:
 def read_blocks(text: str, first_line: int, at: Context, read_directive: DirectiveReader) -> None:
     line = first_line
     shared = {} if at.depth else {"title": at.source.title}
-    grid, conditions = Grid(at), Conditions(at)
+    grid, conditions = Grid(at), _Conditions(at)
     for token in parser(lenient=at.page.lenient).parse(text + "\n", shared):
         line = first_line + token.map[0] if token.map else line
         if token.level >= limits.MARKDOWN_NESTING or at.depth + token.level > limits.NESTING:
@@ -51,7 +52,8 @@ def read_blocks(text: str, first_line: int, at: Context, read_directive: Directi
             )
         conditions.follow(token, line)
         if token.type in ("fence", "colon_fence"):
-            fence, inside = take_apart(token, line, at), at.deeper(token.level + 1)
+            fence = take_apart(token, line, at)
+            inside = replace(at, depth=at.depth + token.level + 1)
             if fence.is_directive:
                 read_directive(fence, inside)
             elif token.type == "colon_fence":
@@ -60,11 +62,11 @@ def read_blocks(text: str, first_line: int, at: Context, read_directive: Directi
             else:
                 read_code(fence.name, fence.body, fence.body_line, at)
         else:
-            read_leaf(token, line, grid.context_for(token))
+            _read_leaf(token, line, grid.context_for(token))
     at.cursor.lead = None
 
 
-class Conditions:
+class _Conditions:
     """Follows the list under a statement that ends in "all of these" or "any of these"."""
 
     def __init__(self, at: Context) -> None:
@@ -83,8 +85,8 @@ class Conditions:
             self.at.report(line, "each condition in this list is one {says}`…`; mark or split it")
 
 
-def read_leaf(token: Token, line: int, at: Context) -> None:
-    if token.type in ("inline", "html_block") and refuse_prompt(token, line, at):
+def _read_leaf(token: Token, line: int, at: Context) -> None:
+    if token.type in ("inline", "html_block") and _refuse_prompt(token, line, at):
         return
     if token.type == "inline":
         prose.read_inline(token.children or [], line, at)
@@ -98,7 +100,7 @@ def read_leaf(token: Token, line: int, at: Context) -> None:
         at.cursor.under_rule = False
 
 
-def refuse_prompt(token: Token, line: int, at: Context) -> bool:
+def _refuse_prompt(token: Token, line: int, at: Context) -> bool:
     """Report Python's prompt in running text, and say whether there was one."""
     if token.content.startswith("<!--"):
         return False

@@ -17,7 +17,7 @@ from rules_ref.engine.parse.foreign.addresses import (
     Addresses,
     is_page,
 )
-from rules_ref.engine.parse.foreign.summary import is_a_summary, is_only_a_summary
+from rules_ref.engine.parse.foreign.contents_page import is_no_chapter, lists_the_contents
 from rules_ref.engine.parse.markup import MARKED, NUMBERS
 from rules_ref.engine.parse.model import Page
 from rules_ref.engine.parse.page import read_page
@@ -51,7 +51,7 @@ class Book:
     #: Every file under the root, pictures included.
     files: list[Path]
     #: The pages that list the contents. Most are not among the others.
-    summaries: list[Page] = field(default_factory=list)
+    contents_pages: list[Page] = field(default_factory=list)
     #: What is wrong with files that are not pages.
     findings: list[Finding] = field(default_factory=list)
     #: What an author should know, though nothing fails: a link that leads nowhere, say.
@@ -233,7 +233,7 @@ def read_book(
         files.append(path)
     shelf = shelf_for(file for file in files if DRAFTS not in file.relative_to(root).parts)
     book = Book(path, root, site_root, [], [], shelf, checks, files)
-    book.all_pages = _set_summaries_aside(book, _read_pages(book))
+    book.all_pages = _set_contents_aside(book, _read_pages(book))
     link_rules(book.all_pages)
     for page in book.all_pages:
         if page.path.is_relative_to(path) or path in page.includes:
@@ -255,7 +255,7 @@ def _read_pages(book: Book) -> list[Page]:
                 book, file, "this link leads outside the book; move its files in, or remove it"
             )
         elif is_page(file):
-            page = read_page(file, book.root, book.shelf, book.checks, top)
+            page = read_page(file, book.root, top, book.shelf, book.checks)
             (drafts if reason == DRAFT else pages).append(page)
         elif not reason and not file.is_dir():
             strays.append(file)
@@ -281,10 +281,10 @@ def _leave_out(book: Book, file: Path, message: str) -> None:
         (book.notes if is_marked else book.findings).append(Finding(Place(file, 1), message))
 
 
-def _set_summaries_aside(book: Book, pages: list[Page]) -> list[Page]:
+def _set_contents_aside(book: Book, pages: list[Page]) -> list[Page]:
     """The pages, less those that only give the contents."""
     in_site = [page for page in pages if page.path.is_relative_to(book.site_root)]
     if len(in_site) > 1 and not any(page.has_toctree for page in in_site):
-        book.summaries = list(filter(is_a_summary, in_site))
-    aside = {page.path for page in book.summaries if is_only_a_summary(page)}
+        book.contents_pages = list(filter(lists_the_contents, in_site))
+    aside = {page.path for page in book.contents_pages if is_no_chapter(page)}
     return [page for page in pages if page.path not in aside]

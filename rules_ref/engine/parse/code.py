@@ -52,7 +52,7 @@ def read_code(language: str, text: str, line: int, at: Context) -> None:
 def _is_only_shown(language: str, text: str, at: Context) -> bool:
     """Whether a block is no doctest, and prepares for none."""
     if language.lower() in PYTHON:
-        return not (at.example or has_prompt(text) or has_doctest(at.source.text))
+        return not (at.example or has_prompt(text) or has_doctest(at.source.markdown))
     return not has_doctest(text)
 
 

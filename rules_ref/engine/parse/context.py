@@ -53,9 +53,6 @@ class Context:
         told = self.page.notes if self.page.lenient else self.page.findings
         told.append(Finding(self.place(line), message))
 
-    def deeper(self, levels: int) -> "Context":
-        return replace(self, depth=self.depth + levels)
-
     def new_unit(self, name: str, line: int) -> Unit:
         unit = Unit(name, self.place(line), self.page.game, self.shelf, self.modules)
         self.page.units.append(unit)
@@ -68,15 +65,13 @@ class Context:
                 self.page.rule_at[self.place(each)] = self.page.rules[-1]
                 if self.in_rule:
                     self.page.rules[-1].stated.add(self.place(each))
-        return self.unit(PAGE_CODE if code else PAGE_CLAIMS, line)
-
-    def unit(self, loose: str = PAGE_CLAIMS, line: int = 1) -> Unit:
+        name = PAGE_CODE if code else PAGE_CLAIMS
         if self.example:
             return self.example
         for unit in self.page.units:
-            if unit.name == loose:
+            if unit.name == name:
                 return unit
-        return self.new_unit(loose, line)
+        return self.new_unit(name, line)
 
     def add_claim(self, claim: Claim) -> None:
         lead = self.cursor.lead
@@ -93,12 +88,8 @@ class Context:
 
     @property
     def editions(self) -> list[str]:
-        games = self.shelf.games
-        editions: list[str] = []
-        for name, game in games.items():
-            if self.page.game in (name, None):
-                editions += game.editions
-        return editions
+        games = [game for name, game in self.shelf.games.items() if self.page.game in (name, None)]
+        return [edition for game in games for edition in game.editions]
 
     def edition_named(self, title: str) -> str:
         """The one edition that a title names, if it names just one."""
@@ -107,6 +98,4 @@ class Context:
             name = re.escape(edition)
             if re.search(rf"^{name}$|\b{name} (edition|rules|version)|\({name}\)", title, re.I):
                 named.append(edition)
-        if len(named) != 1:
-            return ""
-        return named[0]
+        return named[0] if len(named) == 1 else ""

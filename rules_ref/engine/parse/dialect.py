@@ -65,7 +65,7 @@ def is_doctest_line(line: str) -> bool:
 
 
 def has_doctest(text: str) -> bool:
-    return any(is_doctest_line(line) for line in text.split("\n"))
+    return ">>>" in text and any(is_doctest_line(line) for line in text.split("\n"))
 
 
 def _mark_doctests(state: StateCore) -> None:

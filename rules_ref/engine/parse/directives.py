@@ -17,51 +17,51 @@ from rules_ref.engine.parse.tables import read_facts
 from rules_ref.engine.parse.typography import tidy
 
 #: Directives whose argument is a setting or a file, not a title.
-UNTITLED = (
+_UNTITLED = (
     "grid", "image", "figure", "div", "container", "card-carousel", "button-ref", "button-link",
     "odds", "calculator", "terms",
 )  # fmt: skip
 #: Options whose value the reader sees.
-SHOWN_OPTIONS = ("caption", "alt", "link-alt", "header", "title", "subtitle", "img-alt")
+_SHOWN_OPTIONS = ("caption", "alt", "link-alt", "header", "title", "subtitle", "img-alt")
 #: Directives that show what cannot be checked.
 REFUSED = ("literalinclude", "testcode", "testoutput", "testsetup", "raw", "only")
 
 
 def read_directive(fence: Fence, at: Context) -> None:
-    for option in SHOWN_OPTIONS:
+    for option in _SHOWN_OPTIONS:
         if option in fence.options:
             read_line(*fence.options[option], at)
-    READERS.get(fence.name, read_prose)(fence, at)
+    _READERS.get(fence.name, _read_prose)(fence, at)
 
 
-def read_prose(fence: Fence, at: Context) -> None:
-    if fence.name not in UNTITLED:
+def _read_prose(fence: Fence, at: Context) -> None:
+    if fence.name not in _UNTITLED:
         read_line(fence.argument, fence.line, at)
     read_blocks(fence.body, fence.body_line, at, read_directive)
 
 
-def read_rule(fence: Fence, at: Context) -> None:
+def _read_rule(fence: Fence, at: Context) -> None:
     status = fence.option("status", at.page.usual_status)
     if status and status not in STATUSES:
         at.report(fence.line, f"the status must be one of {', '.join(STATUSES)}, not {status!r}")
     at.page.rules.append(Rule(at.place(fence.line), fence.argument, status))
     at.cursor.under_rule = True
     rule = at.page.rules[-1]
-    read_prose(fence, replace(at, in_rule=True))
+    _read_prose(fence, replace(at, in_rule=True))
     rules.read_options(rule, fence, at)
 
 
-def read_terms(fence: Fence, at: Context) -> None:
+def _read_terms(fence: Fence, at: Context) -> None:
     if fence.argument in at.shelf.games:
         at = replace(at, game=fence.argument)
-    read_prose(fence, at)
+    _read_prose(fence, at)
 
 
-def read_list_table(fence: Fence, at: Context) -> None:
-    read_prose(fence, replace(at, in_list_table=True))
+def _read_list_table(fence: Fence, at: Context) -> None:
+    _read_prose(fence, replace(at, in_list_table=True))
 
 
-def read_example(fence: Fence, at: Context) -> None:
+def _read_example(fence: Fence, at: Context) -> None:
     name = example_name(fence.argument)
     if at.example:
         at.report(fence.line, "an example cannot hold another; close the first one before this")
@@ -71,24 +71,24 @@ def read_example(fence: Fence, at: Context) -> None:
     if at.cursor.under_rule:
         at.page.rules[-1].has_example = True
     at.cursor.story = ""
-    read_prose(fence, replace(at, example=unit, in_rule=False))
+    _read_prose(fence, replace(at, example=unit, in_rule=False))
     if unit.runnable and not (unit.asserts or unit.code or at.page.lenient):
         at.report(fence.line, "nothing in this example is checked; add its Python or a claim")
 
 
-def read_tab(fence: Fence, at: Context) -> None:
+def _read_tab(fence: Fence, at: Context) -> None:
     titled, synced = at.edition_named(tidy(fence.argument)), fence.option("sync")
     if titled and synced not in ("", titled):
         at.report(fence.options["sync"][1], f"in this tab, write `:sync: {titled}`")
-    read_prose(fence, replace(at, edition=titled or at.edition_named(synced) or at.edition))
+    _read_prose(fence, replace(at, edition=titled or at.edition_named(synced) or at.edition))
 
 
-def read_code_directive(fence: Fence, at: Context) -> None:
+def _read_code_directive(fence: Fence, at: Context) -> None:
     language = "pycon" if fence.name == "doctest" else fence.argument
     read_code(language, fence.body, fence.body_line, at)
 
 
-def read_toctree(fence: Fence, at: Context) -> None:
+def _read_toctree(fence: Fence, at: Context) -> None:
     at.page.has_toctree = True
     for index, entry in enumerate(fence.body.split("\n")):
         prose.read_words(entry.rpartition("<")[0], fence.body_line + index, at)
@@ -99,7 +99,7 @@ def included_file(address: str, page: Page, site_root: Path) -> Path:
     return Path(folder, address.lstrip("/")).resolve()
 
 
-def read_include(fence: Fence, at: Context) -> None:
+def _read_include(fence: Fence, at: Context) -> None:
     here = at.place(fence.line)
     path = included_file(fence.argument, at.page, at.site_root)
     if reason := why_private(path, at.site_root):
@@ -121,7 +121,7 @@ def read_include(fence: Fence, at: Context) -> None:
     read_source(replace(at, source=part, including=(*at.including, path)), read_directive)
 
 
-def refuse(fence: Fence, at: Context) -> None:
+def _refuse(fence: Fence, at: Context) -> None:
     if fence.name == "eval-rst" and not at.page.strict:
         return  # The manual's autodoc. The audit of the doctree catches any example in it.
     at.refuse(
@@ -131,15 +131,15 @@ def refuse(fence: Fence, at: Context) -> None:
     )
 
 
-READERS: dict[str, DirectiveReader] = {
-    "rule": read_rule,
-    "example": read_example,
-    "terms": read_terms,
-    "list-table": read_list_table,
-    "tab-item": read_tab,
+_READERS: dict[str, DirectiveReader] = {
+    "rule": _read_rule,
+    "example": _read_example,
+    "terms": _read_terms,
+    "list-table": _read_list_table,
+    "tab-item": _read_tab,
     "facts": read_facts,
-    "toctree": read_toctree,
-    "include": read_include,
-    **dict.fromkeys(CODE_DIRECTIVES, read_code_directive),
-    **dict.fromkeys([*REFUSED, "eval-rst"], refuse),
+    "toctree": _read_toctree,
+    "include": _read_include,
+    **dict.fromkeys(CODE_DIRECTIVES, _read_code_directive),
+    **dict.fromkeys([*REFUSED, "eval-rst"], _refuse),
 }

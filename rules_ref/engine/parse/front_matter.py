@@ -7,11 +7,12 @@ from functools import lru_cache
 import yaml
 
 from rules_ref.engine.parse.foreign.comments import without_comments
+from rules_ref.engine.parse.scanning import with_newlines
 
-#: Hugo also has `name = value` between `+++` lines.
+#: Hugo also allows blank lines first, and `name = value` between `+++` lines.
 _BLOCK = re.compile(
-    r"(?:---+|(?P<toml>\+\+\+)(?=\s+[\w-]+ *=))[ \t]*\r?\n(?P<lines>.*?)"
-    r"^(?(toml)\+\+\+|(?:---+|\.\.\.))[ \t]*(?=\r?$)",
+    r"(?:\s+(?=---\s+[\w-]+:))?(?:---+|(?P<toml>\+\+\+)(?=\s+[\w-]+ *=))[ \t]*\n(?P<lines>.*?)"
+    r"^(?(toml)\+\+\+|(?:---+|\.\.\.))[ \t]*$",
     re.DOTALL | re.MULTILINE,
 )
 _SETTING = re.compile(r"^([\w-]+)(?::| *=)[ \t]*(.*)", re.MULTILINE)
@@ -21,7 +22,7 @@ Settings = dict[object, object]
 
 @dataclass(frozen=True)
 class FrontMatter:
-    #: All of it as saved, with the lines round it.
+    #: All of it, with the lines round it.
     text: str = ""
     settings: Settings = field(default_factory=dict)
     is_yaml: bool = True
@@ -30,7 +31,7 @@ class FrontMatter:
 
 
 def read_front_matter(page: str) -> FrontMatter:
-    block = _BLOCK.match(page)
+    block = _BLOCK.match(with_newlines(page))
     return _parse(block[0], block["lines"]) if block else FrontMatter()
 
 
@@ -43,7 +44,7 @@ def _parse(text: str, lines: str) -> FrontMatter:
     is_yaml = isinstance(settings, dict)
     may_be_prose = False
     if not is_yaml or not settings:  # Other tools also read `title: Arms: a list`.
-        settings = {name: value.strip("\"' \r") for name, value in _SETTING.findall(lines)}
+        settings = {name: value.strip("\"' ") for name, value in _SETTING.findall(lines)}
         other_lines = re.search(r"^[^\s#[-]", _SETTING.sub("", lines), re.MULTILINE)
         may_be_prose = bool(lines.strip() and (other_lines or not _SETTING.match(lines)))
     for name, value in settings.items():

@@ -4,10 +4,9 @@ import re
 
 from rules_ref.engine.parse.typography import slug, tidy
 
-#: The roles that assert something, and those that say that there is nothing to assert.
+#: The roles that assert something, and the one that says that there is nothing to assert.
 CLAIM_ROLES = ("n", "formula", "says", "wrong")
 FLAVOR_ROLE = "flavor"
-UNCHECKED_ROLE = "unchecked"
 #: Unmarked text that is judged all the same: a name such as d20.
 DICE = "dice"
 

@@ -21,6 +21,8 @@ PAGE_CLAIMS = "page-claims"
 
 @dataclass(frozen=True)
 class Claim:
+    """Marked words, or a die's name, to be judged against the rules."""
+
     place: Place
     role: str
     text: str
@@ -103,6 +105,8 @@ class Unit:
 
 @dataclass(eq=False)
 class Rule:
+    """A `rule` directive."""
+
     place: Place
     title: str
     status: str
@@ -123,6 +127,8 @@ class Rule:
 
 @dataclass
 class Page:
+    """A file of the book, with all that it includes."""
+
     path: Path
     game: str | None = None
     level: str = NUMBERS
@@ -136,8 +142,6 @@ class Page:
     readable: bool = True
     has_toctree: bool = False
     flavor: int = 0
-    #: Where words are marked as beyond the reach of code.
-    unchecked: list[Place] = field(default_factory=list)
     units: list[Unit] = field(default_factory=list)
     #: The rule that each line with a claim or code falls under.
     rule_at: dict[Place, Rule] = field(default_factory=dict)

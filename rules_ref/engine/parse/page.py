@@ -2,14 +2,13 @@
 
 from pathlib import Path
 
-from rules_ref.engine.loader import BUNDLED, Shelf
+from rules_ref.engine.loader import Shelf
 from rules_ref.engine.parse import source
 from rules_ref.engine.parse.blocks import read_source
 from rules_ref.engine.parse.context import Context, Cursor
 from rules_ref.engine.parse.directives import read_directive
 from rules_ref.engine.parse.findings import Finding
 from rules_ref.engine.parse.front_matter import read_front_matter
-from rules_ref.engine.parse.markup import NUMBERS
 from rules_ref.engine.parse.model import Page
 from rules_ref.engine.parse.settings import inherited_level, level_of
 from rules_ref.engine.parse.source import Source, Unreadable
@@ -17,13 +16,7 @@ from rules_ref.engine.parse.source import Source, Unreadable
 _MANUAL = "designers"
 
 
-def read_page(
-    path: Path,
-    root: Path,
-    shelf: Shelf = BUNDLED,
-    checks: str = NUMBERS,
-    site_root: Path | None = None,
-) -> Page:
+def read_page(path: Path, root: Path, site_root: Path, shelf: Shelf, checks: str) -> Page:
     """Read a page of the book at `root`. `checks` is its level, unless the book says another."""
     folders = [folder for folder in path.parents if folder.is_relative_to(root)]
     page = Page(path, game=_game_of(folders, shelf))
@@ -37,7 +30,7 @@ def read_page(
         page.settings = front_matter.settings
         page.level = level_of(front_matter, path, inherited_level(path, root) or checks)
         saved = Source(path, text, lenient=page.lenient)
-        at = Context(page, saved, site_root or root, tuple(modules), shelf, Cursor())
+        at = Context(page, saved, site_root, tuple(modules), shelf, Cursor())
         _apply_settings(at)
         read_source(at, read_directive)
     except Unreadable as unreadable:

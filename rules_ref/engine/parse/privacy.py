@@ -9,7 +9,7 @@ from rules_ref.engine.parse.front_matter import read_front_matter
 
 DRAFTS = "_drafts"
 OUTSIDE, DRAFT = "is outside the book", "is a draft"
-_DRAFT_SETTING = re.compile(r"draft: (true|yes)\b|publish(ed)?: (false|no)\b", re.IGNORECASE)
+_DRAFT_SETTING = re.compile(r"draft: \W*(true|yes)\b|publish(ed)?: \W*(false|no)\b", re.IGNORECASE)
 
 
 def why_private(file: Path, site_root: Path) -> str:

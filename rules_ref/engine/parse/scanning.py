@@ -13,6 +13,11 @@ _HTML_COMMENT = r"<!--(?s:.*?)-->"
 _INFO = re.compile(r"[ \t]*(?:\{(?P<directive>[\w:-]+)\})?.*")
 
 
+def with_newlines(text: str) -> str:
+    """The text with one kind of line end, and each character still in its place."""
+    return text.replace("\r\n", " \n").replace("\r", "\n")
+
+
 def find_outside_code(pattern: str, text: str) -> Iterator[re.Match[str]]:
     """The matches that start outside code spans, fenced code and HTML's comments."""
     scanner = re.compile(f"{_FENCE}|(?P<wanted>{pattern})|{_SPAN}|{_HTML_COMMENT}", re.MULTILINE)

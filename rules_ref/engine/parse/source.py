@@ -14,10 +14,9 @@ from rules_ref.engine.parse.findings import Edit, Finding, Place, edited
 from rules_ref.engine.parse.foreign.comments import find_comments, is_unclosed
 from rules_ref.engine.parse.front_matter import listed, read_front_matter
 from rules_ref.engine.parse.markup import CLAIM_ROLES
-from rules_ref.engine.parse.scanning import find_outside_code
+from rules_ref.engine.parse.scanning import find_outside_code, with_newlines
 from rules_ref.engine.parse.typography import with_plain_markers
 
-BOM = "\ufeff"
 ROLE = re.compile(r"\{(?P<name>[\w:+-]+)\}(?P<ticks>`+)(?P<content>.+?)(?P=ticks)", re.DOTALL)
 #: A role may wrap, and a quote or a table has marks that the parser has removed.
 _MARKS = re.compile(r"[\s>\\]")
@@ -80,11 +79,6 @@ def _nulls(text: str) -> str:
     return re.sub(r"[^\r\n]", "\0", text)
 
 
-def _with_newlines(text: str) -> str:
-    """With one kind of line end, and each character still in its place."""
-    return text.replace("\r\n", " \n").replace("\r", "\n")
-
-
 class Source:
     """Finds again, in the saved text, what the Markdown parser reports by line."""
 
@@ -104,7 +98,7 @@ class Source:
 
     @cached_property
     def _comments(self) -> list[re.Match[str]]:
-        body = " " * self._body_start + _with_newlines(self.text[self._body_start :])
+        body = " " * self._body_start + with_newlines(self.text[self._body_start :])
         return list(find_comments(body, lenient=self.lenient))
 
     @cached_property
@@ -139,7 +133,7 @@ class Source:
         """Where claim markup stands outside code, and `find_role` has not found it."""
         claim = rf"(?P<claim>\{{(?:{'|'.join(CLAIM_ROLES)})\}}(?P<quote>`+)[^`]+(?P=quote))"
         pattern = claim if self.lenient else rf"{claim}|^[ \t>]*%.*"  # MyST's comments.
-        for found in find_outside_code(pattern, _with_newlines(self._masked)):
+        for found in find_outside_code(pattern, with_newlines(self._masked)):
             if found["claim"] and found.start() not in self._found_roles:
                 yield self.place_of(found.start())
 

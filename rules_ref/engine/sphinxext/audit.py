@@ -21,8 +21,8 @@ from rules_ref.engine.sphinxext.site import site_of
 
 logger = logging.getLogger(__name__)
 
-Key = tuple[str, ...]
-UNSEEN = (
+_Key = tuple[str, ...]
+_UNSEEN = (
     nodes.comment,
     nodes.system_message,
     nodes.docinfo,
@@ -32,8 +32,8 @@ UNSEEN = (
 )
 
 
-def what_ran(page: Page) -> Counter[Key]:
-    ran: Counter[Key] = Counter()
+def _what_ran(page: Page) -> Counter[_Key]:
+    ran: Counter[_Key] = Counter()
     for unit in page.units:
         ran.update([("example", unit.name)] if unit.is_example else [])
         ran.update(("Python", tidy(code.text)) for code in unit.code)
@@ -42,8 +42,8 @@ def what_ran(page: Page) -> Counter[Key]:
     return ran
 
 
-def what_shows(node: nodes.Element, page: Page) -> Iterator[tuple[Key, nodes.Element]]:
-    if isinstance(node, UNSEEN) or node.get("accounted") or shows_an_address(node):
+def _what_shows(node: nodes.Element, page: Page) -> Iterator[tuple[_Key, nodes.Element]]:
+    if isinstance(node, _UNSEEN) or node.get("accounted") or _shows_an_address(node):
         return
     if "claim" in node:
         yield node["claim"], node
@@ -61,25 +61,25 @@ def what_shows(node: nodes.Element, page: Page) -> Iterator[tuple[Key, nodes.Ele
         yield ("table", tidy(node["facts"])), node
     for child in node.children:
         if isinstance(child, nodes.Element):
-            yield from what_shows(child, page)
+            yield from _what_shows(child, page)
         elif page.strict:
             for number in numerals.unmarked(child.astext()):
                 yield ("number", number), node
 
 
-def shows_an_address(node: nodes.Element) -> bool:
+def _shows_an_address(node: nodes.Element) -> bool:
     """Whether it is a link whose text is only where it leads."""
     if isinstance(node, addnodes.pending_xref | addnodes.download_reference):
         return not node.get("refexplicit", True)
     return isinstance(node, nodes.reference) and node.get("refuri", "?").endswith(node.astext())
 
 
-def audit(app: Sphinx, doctree: nodes.document) -> None:
+def _audit(app: Sphinx, doctree: nodes.document) -> None:
     page = site_of(app).pages[app.env.docname]
     if page.findings:
         return  # What was refused did not run, and has been reported at its exact line.
-    ran = what_ran(page)
-    for key, node in what_shows(doctree, page):
+    ran = _what_ran(page)
+    for key, node in _what_shows(doctree, page):
         if ran[key]:
             ran[key] -= 1
         else:
@@ -96,4 +96,4 @@ def audit(app: Sphinx, doctree: nodes.document) -> None:
 
 
 def setup(app: Sphinx) -> None:
-    app.connect("doctree-read", audit)
+    app.connect("doctree-read", _audit)

@@ -10,8 +10,6 @@ from rules_ref.engine.parse.book import FRONT_PAGE
 
 #: In a book with more pages and no toctree, the sidebar opens only the part that is being read.
 LONGEST_SIDEBAR = 40
-#: Stands for the way to the top of the site, in a link that has no page yet.
-UP = "<up>"
 
 
 @dataclass
@@ -23,45 +21,38 @@ class Contents:
     #: True if the order is an author's toctree, and not worked out from the files.
     is_written: bool
 
-    def under(self, name: str) -> Iterator[str]:
+    def _under(self, name: str) -> Iterator[str]:
         for child in self.children.get(name, []):
             yield child
-            yield from self.under(child)
+            yield from self._under(child)
 
     @cached_property
     def order(self) -> list[str]:
-        return [FRONT_PAGE, *self.under(FRONT_PAGE)]
+        return [FRONT_PAGE, *self._under(FRONT_PAGE)]
 
-    @cached_property
-    def items(self) -> dict[str, str]:
-        """Each page's link, for any other to show."""
-        return {
-            name: f'<a class="reference" href="{UP}{quote(name)}.html">{escape(title)}</a>'
-            for name, title in self.titles.items()
-        }
-
-    def leading_to(self, name: str) -> set[str]:
+    def _leading_to(self, name: str) -> set[str]:
         for parent, children in self.children.items():
             if name in children:
-                return {name, *self.leading_to(parent)}
+                return {name, *self._leading_to(parent)}
         return {name}
 
-    def as_list(self, top: str, opened: set[str], level: int = 1) -> str:
-        items = []
-        for name in self.children.get(top, []):
-            inner = self.as_list(name, opened, level + 1) if name in opened else ""
-            items.append(f'<li class="toctree-l{level}">{self.items[name]}{inner}</li>')
-        return f"<ul>{''.join(items)}</ul>" if items else ""
+    def html(self, top: str, page: str, sections: str = "") -> str:
+        """The list of the pages under `top`, as `page` shows it, with that page's sections."""
+        is_long = not self.is_written and len(self.titles) > LONGEST_SIDEBAR
+        opened = self._leading_to(page) if is_long else self.children
 
-    def html(self, top: str, page: str) -> str:
-        """The list of the pages under `top`, as it is shown on `page`."""
-        opened = set(self.children)
-        if not self.is_written and len(self.titles) > LONGEST_SIDEBAR:
-            opened = self.leading_to(page)
-        here = f'href="{UP}{quote(page)}.html"'
-        listed = self.as_list(top, opened).replace(here, f'{here} aria-current="page"')
-        return listed.replace(UP, way_up(page))
+        def as_list(parent: str, level: int) -> str:
+            items = ""
+            for name in self.children.get(parent, []):
+                here, inner = (' aria-current="page"', sections) if name == page else ("", "")
+                inner += as_list(name, level + 1) if name in opened else ""
+                link = f'<a class="reference" href="{address_of(name, page)}"{here}>'
+                link += f"{escape(self.titles[name])}</a>"
+                items += f'<li class="toctree-l{level}">{link}{inner}</li>'
+            return f"<ul>{items}</ul>" if items else ""
+
+        return as_list(top, 1) or sections
 
 
-def way_up(page: str) -> str:
-    return "../" * page.count("/")
+def address_of(name: str, seen_from: str) -> str:
+    return f"{'../' * seen_from.count('/')}{quote(name)}.html"

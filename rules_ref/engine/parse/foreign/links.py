@@ -28,7 +28,7 @@ class Links:
     page: Page
     env: BuildEnvironment
 
-    def place_of(self, node: nodes.Element, text: str = "") -> Place:
+    def place_of(self, node: nodes.Node, text: str = "") -> Place:
         """MyST knows only the paragraph, so some text of the node's is sought in that."""
         source, line = get_source_line(node)
         place = Place(Path(source or self.page.path), line or 1)
@@ -38,7 +38,7 @@ class Links:
                 return place.down(down)
         return place
 
-    def note(self, node: nodes.Element, message: str) -> None:
+    def note(self, node: nodes.Node, message: str) -> None:
         self.book.notes.append(Finding(self.place_of(node), message))
 
     def refuse(self, node: nodes.Element, address: str, message: str) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from rules_ref.engine.parse.book import FRONT_PAGE, Book, opening_page
 from rules_ref.engine.parse.findings import Finding, Place
 from rules_ref.engine.parse.foreign.addresses import OPENING_NAMES, split_address
-from rules_ref.engine.parse.foreign.summary import Entry, entries_in
+from rules_ref.engine.parse.foreign.contents_page import ContentsEntry, entries_in
 from rules_ref.engine.parse.foreign.titles import settings_files, title_from
 from rules_ref.engine.parse.model import Page
 from rules_ref.engine.parse.source import read_or_empty
@@ -48,8 +48,8 @@ class PageTree:
         self.by_title: dict[str, list[str]] = defaultdict(list)
         for name, page in self.pages.items():
             self.by_title[str(page.settings.get("title"))].append(name)
-        for page in book.summaries:
-            self._follow_summary(page)
+        for page in book.contents_pages:
+            self._follow_contents(page)
         self._note_unread_orders()
         self.listed = set(self.parents)
         self.unlisted = [name for name in self.pages if name not in self.parents]
@@ -67,13 +67,13 @@ class PageTree:
         self.parents[name] = parent
         self.children[parent].append(name)
 
-    def _page_at(self, entry: Entry, page: Page) -> str | None:
+    def _page_at(self, entry: ContentsEntry, page: Page) -> str | None:
         path = split_address(entry.address)[0]
         file = self.book.addresses.find(path, page.path) if path and "://" not in path else None
         name = self.book.docnames.get(file) if file else None
         return name if name in self.pages else None
 
-    def _follow_summary(self, page: Page) -> None:
+    def _follow_contents(self, page: Page) -> None:
         """An entry with no file is a heading for those under it."""
         above: list[tuple[int, str]] = []
         headings = {}

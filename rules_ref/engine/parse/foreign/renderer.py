@@ -12,6 +12,8 @@ from rules_ref.engine.parse.foreign import raw_html
 from rules_ref.engine.parse.foreign.boxes import box_title
 from rules_ref.engine.parse.foreign.links import Links
 
+_DRAWN_ELSEWHERE = ("mermaid", "plantuml", "math", "dataview", "dataviewjs")
+
 
 class BoxAndHtmlRenderer(SphinxRenderer):
     """Shows what a page of any book may have. A box is a quotation under a title."""
@@ -128,3 +130,5 @@ class ForeignRenderer(BoxAndHtmlRenderer):
             self.current_node += nodes.literal_block(token.content, token.content, language="text")
         else:
             super().render_fence(token)
+        if token.info.strip() in _DRAWN_ELSEWHERE:
+            self.links.note(self.current_node[-1], f"this {token.info.strip()} is shown as typed")

@@ -15,6 +15,7 @@ _TEMPLATE = (
     r"(?P<contents>^(?:1\.|[-*]) .*\n *\{:\s*toc\s*\})"
     r"|(?P<attributes>\{:[^{}\n]*\}|(?<= )\{#[\w-]+\} *$)"
     r"|(?<!\S)(?P<block>\^(?!\d{1,3}\b)[A-Za-z\d-]+) *$"
+    r"|\$\$(?=[^$]+\$\$)|^=== \".*|^--8<--.*"  # Mathematics, and MkDocs' tabs and includes.
     r"|\{%-?\s*(?P<tag>\w+)(?P<arguments>[^%\n]*?)-?%\}"
     r"|\{\{-?\s*(?P<value>[^{}\n]*?)\s*-?\}\}"
 )
@@ -44,7 +45,7 @@ def _as_markdown(found: re.Match[str], settings: Settings) -> tuple[str, str]:
         return (f'<a id="{anchor[1]}"></a>' if anchor else ""), loss
     if found["tag"]:
         return _tag_as_markdown(found)
-    name = found["value"]
+    name = found["value"] or ""
     address = re.fullmatch(r"""["'](.*)["']\s*\|\s*(\w+_url|prepend: *site\.\w+)""", name)
     if address:
         return quote(address[1], safe="/#%"), ""

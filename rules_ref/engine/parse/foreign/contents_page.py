@@ -15,7 +15,9 @@ _ENTRY = re.compile(
 )
 
 
-class Entry(NamedTuple):
+class ContentsEntry(NamedTuple):
+    """A line of a contents page. It may lack words, an address or both."""
+
     place: Place
     #: Its indent. A heading, or a line across the page, stands above any.
     depth: int
@@ -23,17 +25,17 @@ class Entry(NamedTuple):
     address: str
 
 
-def is_a_summary(page: Page) -> bool:
+def lists_the_contents(page: Page) -> bool:
     is_named_so = page.path.stem.casefold() in ("summary", "_sidebar")
     return is_named_so and page.readable and any(entry.address for entry in entries_in(page))
 
 
-def is_only_a_summary(page: Page) -> bool:
+def is_no_chapter(page: Page) -> bool:
     """A `summary.md` may well be a chapter that sums up the rules."""
     return page.path.stem not in ("summary", "Summary") and not page.asserts
 
 
-def entries_in(page: Page) -> Iterator[Entry]:
+def entries_in(page: Page) -> Iterator[ContentsEntry]:
     """One for each line that is not blank, but for the page's title."""
     text = Source(page.path, page.saved[page.path], lenient=page.lenient).markdown
     text = re.sub(r"<!--.*?-->", lambda found: "\n" * found[0].count("\n"), text, flags=re.DOTALL)
@@ -46,4 +48,4 @@ def entries_in(page: Page) -> Iterator[Entry]:
                 not entry["link"] and not address and not re.match(r"\s*([-*+]|\d+.) ", line)
             )
             depth = -1 if is_a_heading else len(entry["indent"].expandtabs(4))
-            yield Entry(Place(page.path, number), depth, words, address)
+            yield ContentsEntry(Place(page.path, number), depth, words, address)
