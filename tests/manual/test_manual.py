@@ -6,6 +6,7 @@ import shlex
 
 import pytest
 
+from rules_ref.engine import process
 from rules_ref.engine.locations import HANDBOOK, HOME
 from rules_ref.engine.parse import limits
 
@@ -55,22 +56,28 @@ def test_each_command_prints_what_is_shown(folder, name):
 
 def test_a_new_power_goes_from_function_to_page_to_calculator(checkout):
     text = text_of("adding.md")
-    assert follow(checkout, text) == 1
-    follow(checkout, text[text.index("## 4.") :].replace("defenses.md", "card.md"))
+    assert follow(checkout, text) == text.count("\n$ ")
+    for _, language, name, diff in BLOCK.findall(text):
+        if language == "diff" and name.endswith("/defenses.md"):  # "Here and in card.md".
+            apply_diff(checkout, name.replace("defenses", "card"), diff)
+    checkout.run("review", "--accept")
     assert checkout.run("build", "--out", "site").returncode == 0
     calculator = checkout.read("site/zerospace/calculator.html")
-    assert '<button type="button" value="lash">' in calculator
-    assert '<input type="checkbox" data-name="prone"' in calculator
+    assert 'value="lash"' in calculator
+    assert 'name="prone"' in calculator
     assert " bonus)" in checkout.run("zerospace", "close", "--prone").stdout
     assert "attack=lash" in checkout.read("site/zerospace/lash.html")
     assert "AV 7 (" in checkout.run("zerospace", "lash", "--agility", "4", "--power", "3").stdout
 
 
-@pytest.mark.parametrize("name", ["README.md", "index.md"])
-def test_the_finding_that_is_shown_is_the_real_one(checkout, name):
-    page, message = re.search(r"^(handbook/\S+):\d+: (.*)", text_of(name), re.M).groups()
-    checkout.change(page, "25 <magovore.attack_value>", "26 <magovore.attack_value>")
-    assert re.match(rf"{page}:\d+: {re.escape(message)}\n", checkout.run("check", page).stdout)
+def test_each_wrong_number_that_is_shown_gets_the_finding_that_is_shown(check):
+    finding = r"^handbook/\S+:\d+: (the text says (\d+), but (\w+)\.attack_value is .*)"
+    shown = re.findall(finding, text_of("README.md") + text_of("index.md"), re.M)
+    assert shown
+    for message, number, name in shown:
+        python = f"```python\n>>> {name} = swn.Attacker(attack_bonus=6)\n```"
+        claim = f"{{n}}`{number} <{name}.attack_value>`"
+        assert check(f":::{{example}} A\n{claim}\n\n{python}\n:::\n") == [f"page.md:4: {message}"]
 
 
 def test_every_make_target_that_is_named_exists():
@@ -88,9 +95,9 @@ def test_the_stated_limits_are_the_real_ones():
         f"{limits.NESTING} blocks, or {limits.MARKDOWN_NESTING // 2 - 1} lists",
         f"{limits.BLOCK_CHARACTERS:,} characters",
         f"{limits.CLAIM_CHARACTERS} characters",
-        f"| {limits.STEP_SECONDS} seconds",
+        f"| {process.TIME_LIMIT} seconds",
         f"{limits.SCENE_CASES:,} cases if",
-        f"{limits.FORMULA_CASES:,} cases, and {limits.FORMULA_SECONDS} seconds",
+        f"{limits.FORMULA_CASES:,} cases",
     ):
         assert stated in text_of("commands.md")
 

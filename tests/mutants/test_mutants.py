@@ -116,6 +116,7 @@ def test_the_handbooks_rules_are_the_bundled_games(checkout):
     ("name", "text", "status", "message"),
     [
         ("index.md", PAGE.replace("(3", "(4"), 1, "fails its check, so mutants would prove"),
+        ("equivalent.toml", b"\n# \xe9", 2, "equivalent.toml:2: "),
         ("equivalent.toml", "a => b", 2, 'write lines of "mutant" = "reason"'),
         ("equivalent.toml", '\n"a => b" = ""', 2, "equivalent.toml:2: say, in quotes, why"),
     ],

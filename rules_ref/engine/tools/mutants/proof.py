@@ -8,6 +8,7 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
+from rules_ref.engine.parse import source
 from rules_ref.engine.parse.book import Book
 from rules_ref.engine.parse.findings import Finding, Place, shown
 from rules_ref.engine.process import Child
@@ -25,8 +26,10 @@ def _quoted(name: str) -> str:
 def _equivalents(file: Path) -> dict[str, Place]:
     """The mutants that a book says can change no result, and where it says so."""
     try:
-        text = file.read_text(encoding="utf-8-sig") if file.is_file() else ""
+        text = source.read(file) if file.exists() else ""
         reasons = tomllib.loads(text)
+    except source.Unreadable as error:
+        raise RulesError(str(error.finding)) from error
     except ValueError as error:
         raise RulesError(f'{shown(file)}: {error}; write lines of "mutant" = "reason"') from error
     places = {}
