@@ -1,6 +1,6 @@
 """Sphinx's settings, for the handbook and for any house's pages. Logic belongs in the extension."""
 
-project = "The Combat Handbook"
+project = "Rules"  # For Sphinx's inventory of anchors. Pages show the front page's title.
 language = "en"
 extensions = ["myst_parser", "sphinx_design", "sphinx.ext.autodoc", "rules_ref.engine.sphinxext"]
 source_suffix = {".md": "markdown", "": "markdown"}  # The checker chooses the pages.

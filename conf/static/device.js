@@ -33,7 +33,8 @@ const device = {
     } catch {
       return false;
     }
-    device.askToLast();
+    // A browser may otherwise clear the storage. Firefox asks the reader, so this is done once.
+    if (device.read("asked") === null && device.write("asked", "")) navigator.storage?.persist?.();
     return true;
   },
 
@@ -50,14 +51,6 @@ const device = {
     addEventListener("pageshow", (event) => {
       if (event.persisted) listener();
     });
-  },
-
-  /**
-   * A browser may otherwise clear the site's storage: Safari does after a week with no visit.
-   * Firefox puts the question to the reader, so it is asked once, when there is something to lose.
-   */
-  askToLast() {
-    if (device.read("asked") === null && device.write("asked", "")) navigator.storage?.persist?.();
   },
 };
 

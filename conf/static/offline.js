@@ -90,9 +90,8 @@ class OfflineCopy {
  * @param {MouseEvent} event
  */
 async function savePdfIfInstalled(event) {
-  const link = event.currentTarget;
+  const link = /** @type {HTMLAnchorElement} */ (event.currentTarget);
   if (!matchMedia("(display-mode: standalone)").matches) return;
-  if (!(link instanceof HTMLAnchorElement)) return;
   event.preventDefault();
   const response = await fetch(link.href).catch(() => null);
   if (!response?.ok) return toast("The PDF could not be fetched.");

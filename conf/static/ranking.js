@@ -110,8 +110,9 @@ class Indexed {
 
   /** @param {Weights[]} question */
   points(question) {
+    const stems = withoutFillers(question.flatMap((readings) => [...readings.keys()]));
+    if (!stems.some((each) => this.mentions.has(each))) return 0;
     let points = Math.max(...this.names.map((name) => this.pointsForName(name, question)));
-    let onlyFillers = true;
     let asked = 0;
     let answered = 0;
     for (const readings of question) {
@@ -120,9 +121,7 @@ class Indexed {
       points += earned;
       asked += weight;
       if (earned) answered += weight;
-      if (earned && weight > FILLER_RARITY) onlyFillers = false;
     }
-    if (onlyFillers) return 0;
     // What touches all of a question beats what dwells on one word of it.
     return (
       points * Math.sqrt(answered / (asked || 1)) * (KIND_WEIGHTS[this.entry.kind] ?? OTHER_KINDS)
@@ -137,7 +136,8 @@ class Ranking {
     const allText = entries.map((entry) => entry.text).join(" ");
     this.indexed = entries.map((entry) => new Indexed(entry, allText.length / entries.length || 1));
     const allNames = entries.map((entry) => `${entry.title} ${entry.aliases}`);
-    this.vocabulary = new Set(wordsOf(`${allText} ${allNames.join(" ")}`));
+    const words = new Set(wordsOf(`${allText} ${allNames.join(" ")}`));
+    this.vocabulary = Array.from(words, (word) => [word, stem(word)]);
     /** @type {Map<string, number>} how many entries have each stem */
     this.spread = new Map();
     for (const { mentions } of this.indexed) {
@@ -175,16 +175,12 @@ class Ranking {
     const synonyms = SYNONYMS.map(stemsOf).find((group) => group.includes(own));
     for (const each of synonyms ?? []) add(each, TRUST.synonym);
     if (synonyms) return readings;
-    for (const word of this.vocabulary) {
-      if (!known && typed.length > 3 && isOneSlipFrom(typed, word)) add(stem(word), TRUST.slip);
+    for (const [word, each] of this.vocabulary) {
+      const slip = isOneSlipFrom(typed, word) || (own.length > 4 && isOneSlipFrom(own, each));
+      if (!known && typed.length > 3 && slip) add(each, TRUST.slip);
       if (own.length > 2 && word.startsWith(known ? own : typed)) {
-        add(stem(word), known ? TRUST.longer : TRUST.start);
+        add(each, known ? TRUST.longer : TRUST.start);
       }
-    }
-    if (readings.size || own.length < 5) return readings;
-    // A slip, and an ending that the book does not use.
-    for (const each of this.spread.keys()) {
-      if (isOneSlipFrom(own, each)) add(each, TRUST.start);
     }
     return readings;
   }
@@ -211,7 +207,6 @@ class Ranking {
     const question = [...new Set(words.flatMap((word) => this.apart(word)))].map((word) =>
       this.readings(word),
     );
-    if (!question.length) return [];
     const hits = this.indexed.map((each) => ({ entry: each.entry, points: each.points(question) }));
     hits.sort((first, second) => second.points - first.points);
     const found = hits.filter((hit) => hit.points > 0).map((hit) => hit.entry);

@@ -32,13 +32,12 @@ function hit(entry) {
     excerpt(entry.text),
   );
   link.setAttribute("href", entry.url);
-  if (!entry.exceptions.length) return element("li", link);
   const exceptions = entry.exceptions.map(([title, address]) => {
     const exception = element("a", title);
     exception.setAttribute("href", new URL(address, new URL(entry.url, document.baseURI)).href);
     return exception;
   });
-  return element("li", link, element("p", "Exceptions:", ...exceptions));
+  return element("li", link, exceptions.length ? element("p", "Exceptions:", ...exceptions) : "");
 }
 
 function addManual() {

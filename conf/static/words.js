@@ -5,17 +5,9 @@ const STEMMER = new Stemmer();
 const NUMBERS = `zero one two three four five six seven eight nine ten eleven twelve thirteen
   fourteen fifteen sixteen seventeen eighteen nineteen twenty`.split(/\s+/);
 /** What any table calls the same thing. A game's own slang belongs in its rules' aliases. */
-const SYNONYMS = [
-  "tie draw equal meet exactly",
-  "odds chance probability likely percent",
-  "bonus buff",
-  "penalty debuff malus",
-  "damage dmg",
-  "gm dm referee",
-  "enemy monster foe npc opponent",
-  "attribute stat",
-  "table chart",
-];
+const SYNONYMS = `tie draw equal meet exactly, odds chance probability likely percent, table chart,
+  bonus buff, penalty debuff malus, damage dmg, attribute stat, gm dm referee,
+  enemy monster foe npc opponent`.split(",");
 
 /**
  * So that brâwn is brawn, armour armor, defence defense, 1d20 d20, and nat20 two words.

@@ -37,10 +37,5 @@ def _fill(app: Sphinx, name: str, template: str, context: dict[str, Any], doctre
     context["worker"] = None if site.preview else WORKER  # A kept copy would hide each save.
 
 
-def _name_project(app: Sphinx, env: BuildEnvironment) -> None:
-    app.config.project = book_title(env)  # Sphinx's inventory of anchors is named for it.
-
-
 def setup(app: Sphinx) -> None:
-    app.connect("env-updated", _name_project)
     app.connect("html-page-context", _fill)
