@@ -89,6 +89,10 @@ def admit_files(document: nodes.document, links: Links) -> None:
         else:
             words = picture.get("alt") or unquote(picture["uri"])
             picture.parent.replace(picture, nodes.emphasis("", words, accounted=True))
+    for reference in list(document.findall(nodes.reference)):
+        uri = reference.get("refuri", "")
+        if uri.lower().startswith("file:") and not _admitted(reference, uri, uri, links):
+            reference.parent.replace(reference, nodes.inline("", "", *reference.children))
     for link in list(document.findall(addnodes.download_reference)):
         link["reftarget"] = _admitted(link, link["reftarget"], link["reftarget"], links)
         # Sphinx cannot put a download in a table of contents.

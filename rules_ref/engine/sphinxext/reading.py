@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from docutils import nodes
+from markdown_it.common.normalize_url import validateLink
 from markdown_it.tree import SyntaxTreeNode
 from myst_parser.parsers.mdit import create_md_parser
 from myst_parser.parsers.sphinx_ import MystParser
@@ -71,6 +72,11 @@ def _markdown_of(source: Source, links: Links) -> str:
     return without_templates(source.markdown, links.page.settings, note)
 
 
+def _is_a_link(url: str) -> bool:
+    """The parser would show a `file:` address as typed, and so hide it from `admit_files`."""
+    return url.lower().startswith("file:") or validateLink(url)
+
+
 class _PageParser(MystParser):
     def parse(self, inputstring: str, document: nodes.document) -> None:
         env = document.settings.env
@@ -80,6 +86,7 @@ class _PageParser(MystParser):
         markdown = create_md_parser(env.myst_config, renderer)
         markdown.use(dialect.our_rules, lenient=page.lenient)
         markdown.options["document"] = document
+        markdown.validateLink = _is_a_link  # type: ignore[method-assign]
         document.settings.raw_enabled = False
         if book.is_adopted:
             markdown.use(syntax_plugin)
