@@ -160,7 +160,9 @@ def check(folder):
 
     def findings(body, name="page.md", head="# Case\n\n"):
         folder.write(name, body if isinstance(body, bytes) else head + body)
-        report = check_book(read_book(Path(name), root=folder.path), review=False)
+        if "/" in name:
+            (folder.path / "reviewed.txt").touch()  # It marks the top of the book.
+        report = check_book(read_book(Path(name)), review=False)
         return [str(finding) for finding in sorted(report.findings)]
 
     return findings
