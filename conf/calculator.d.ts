@@ -66,6 +66,8 @@ interface CalculatorData {
   /** By compared value. */
   sentences: Values;
   onlyWith: Record<string, { attribute: string; values: string[] }>;
+  /** What format 1 meant by leaving an attribute out, and the ticks that were counts in it. */
+  upgrade: { defaults?: Values; counted?: string[]; had_modes?: boolean };
   rules: Record<string, { address: string; status: string }>;
 }
 

@@ -9,22 +9,16 @@ const OLD_NAMES = ["me", "enemy"];
 
 // Format 1 had only the two bundled games, and one saved character for the whole host.
 
-/** @type {Record<string, Values>} what it meant by leaving an attribute out */
-const DEFAULTS_1 = {
-  zerospace: { brawn: "3", agility: "3", willpower: "3", power: "3" },
-  swn: { armor: "no armor" },
-};
-
 /**
  * @param {CalculatorData} data
  * @param {Link} link
  * @param {URLSearchParams} query
  */
-function linkFrom1({ game, fields }, link, query) {
+function linkFrom1({ fields, upgrade }, link, query) {
   for (const { name, side, attribute } of fields) {
-    const usual = DEFAULTS_1[game]?.[attribute];
+    const usual = upgrade.defaults?.[attribute];
     if (usual) link.sheets[side].values[attribute] ??= usual;
-    const isCounted = game === "zerospace" && ["bonuses", "penalties"].includes(attribute);
+    const isCounted = upgrade.counted?.includes(attribute);
     if (isCounted && ["2", "3"].includes(link.values[name])) link.values[name] = "1";
   }
   link.party = query.get("me") ?? "";
@@ -35,9 +29,9 @@ function linkFrom1({ game, fields }, link, query) {
  * @param {CalculatorData} data
  * @param {{v: number, values: Values}} old by attribute, and `me` for the player's side
  */
-function keptFrom1({ game, fields, sides }, { v, values: { me, enemy, ...values } }) {
+function keptFrom1({ game, fields, sides, upgrade }, { v, values: { me, enemy, ...values } }) {
   if (v !== 1) throw new TypeError();
-  const you = { id: "0", name: "You", values: { ...DEFAULTS_1[game] } };
+  const you = { id: "0", name: "You", values: { ...upgrade.defaults } };
   const foe = { id: "1", name: "Foe 1", values: enemy ? { known: enemy } : {} };
   /** @type {Values} */
   const settings = {};
@@ -54,12 +48,12 @@ function keptFrom1({ game, fields, sides }, { v, values: { me, enemy, ...values 
 // Format 2 had no camps, and a link that named no edition meant the usual one.
 
 /**
- * In Stars Without Number, `known` and `armor` said which numbers counted. Now a given one does.
- * @param {string} game
+ * In one game, `known` and `armor` said which numbers counted. Now any that is given does.
+ * @param {CalculatorData["upgrade"]} upgrade
  * @param {Values} values a character's
  */
-function sheetFrom2(game, values) {
-  if (game !== "swn") return values;
+function sheetFrom2(upgrade, values) {
+  if (!upgrade.had_modes) return values;
   const { known, called, armor, sheet_ac, sheet_dv, ...sheet } = values;
   if (known === "called") sheet.called = called ?? "19";
   if (armor === "other") sheet.armor_ac ??= "9";
@@ -76,14 +70,14 @@ function sheetFrom2(game, values) {
  * @param {Link} link
  * @param {URLSearchParams} query
  */
-function linkFrom2({ game, fields }, link, query) {
+function linkFrom2({ fields, upgrade }, link, query) {
   const edition = fields.find((field) => field.name === EDITION);
   if (edition) link.values[EDITION] ??= edition.default;
-  if (game === "swn") {
+  if (upgrade.had_modes) {
     link.sheets.attacker.values.known = query.get("enemy") ?? "";
     link.sheets.defender.values.known = query.get("defender.known") ?? "";
   }
-  for (const sheet of Object.values(link.sheets)) sheet.values = sheetFrom2(game, sheet.values);
+  for (const sheet of Object.values(link.sheets)) sheet.values = sheetFrom2(upgrade, sheet.values);
 }
 
 /**
@@ -92,7 +86,7 @@ function linkFrom2({ game, fields }, link, query) {
  * @param {any} old
  * @returns {Kept}
  */
-function keptFrom2({ game, sides, playerSide }, { v, characters, settings, seats, usual }) {
+function keptFrom2({ sides, playerSide, upgrade }, { v, characters, settings, seats, usual }) {
   if (v !== 2) throw new TypeError();
   const hasPlayerSeat = Object.keys(playerSide).length > 0;
   const turned = !hasPlayerSeat && sides.length === 2 && seats[1] === characters[0]?.id;
@@ -102,7 +96,7 @@ function keptFrom2({ game, sides, playerSide }, { v, characters, settings, seats
     const isPlayer = place === 0 || (hasPlayerSeat && each.id in usual);
     const usualCamp = isPlayer ? 0 : Math.min(place, sides.length - 1);
     const camp = seats.includes(each.id) ? seats.indexOf(each.id) : usualCamp;
-    return { ...each, camp, values: sheetFrom2(game, each.values) };
+    return { ...each, camp, values: sheetFrom2(upgrade, each.values) };
   });
   if (hasPlayerSeat || !sides.length) usual[""] = usual[seats[0]];
   return { v: FORMAT, characters: camped, settings, seats, turned, usual };

@@ -98,6 +98,8 @@ class Calculator:
     only_with: Mapping[str, tuple[str, Sequence[Any]]] = field(default_factory=dict)
     #: Given an example's scene and its text, the inputs that "Try it" must not just copy from it.
     link: Callable[[Any, str], Mapping[str, Any]] | None = None
+    #: What the migrations of old links and saved values must know of a bundled game.
+    upgrade: Mapping[str, Any] = field(default_factory=dict)
 
     def roll_of(self, scene: Any) -> Roll:
         if isinstance(self.roll, str) and not hasattr(type(scene), self.roll):

@@ -116,4 +116,5 @@ CALCULATOR = Calculator(
     sentence=_SENTENCES.__getitem__,
     only_with={"armor_ac": ("armor", [_OTHER])},
     link=_link,
+    upgrade={"defaults": {"armor": "no armor"}, "had_modes": True},
 )  # fmt: skip

@@ -139,4 +139,8 @@ CALCULATOR = Calculator(
         "psi_weapon": ("has_ward", [True]),
     },
     link=_link,
+    upgrade={
+        "defaults": dict.fromkeys(["brawn", "agility", "willpower", "power"], "3"),
+        "counted": ["bonuses", "penalties"],
+    },
 )  # fmt: skip

@@ -52,6 +52,7 @@ def form_for(game: Game, *, with_tables: bool = True) -> Form:
             attribute: {"attribute": deciding, "values": list(map(spelled, values))}
             for attribute, (deciding, values) in calculator.only_with.items()
         },
+        "upgrade": dict(calculator.upgrade),
         "rules": rules,
     }
 
