@@ -214,20 +214,14 @@ def _full_path(given: Path) -> Path:
     return path
 
 
-def read_book(
-    given: Path,
-    *,
-    root: Path | None = None,
-    checks: str = NUMBERS,
-    publish: bool = False,
-) -> Book:
+def read_book(given: Path, *, checks: str = NUMBERS, publish: bool = False) -> Book:
     """Read the whole of the book that a page or a folder is in.
 
     With `publish`, the folder is to be a site by itself, and may take no file from outside it.
     """
     path = _full_path(given)
-    site_root = path if publish or root == path else root or root_of(path)
-    root = root_of(site_root)
+    root = root_of(path)
+    site_root = path if publish else root
     files = list(files_under(root))
     if path.is_file() and path not in files:
         files.append(path)
