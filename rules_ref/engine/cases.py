@@ -5,10 +5,9 @@ input that was read last, as an odometer does. So an input that is not read is n
 rule that starts to read another needs no change here.
 """
 
-import sys
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import MISSING, Field, fields, is_dataclass, replace
-from functools import cache, cached_property, partial
+from functools import cache, partial
 from typing import Any, get_type_hints
 
 from rules_ref.errors import RulesError
@@ -180,75 +179,3 @@ def lazy_class(
             members[name] = _Unread(name, partial(read, path), of_a_copy)
     members.update(__init__=_initialize, __dataclass_fields__=_Fields(real))
     return type(real.__name__, (real, _Unguarded), members)
-
-
-class Lookup:
-    """An attribute of a stand-in. It has no __set__, so what `but` sets on a copy hides it."""
-
-    def __init__(self, read: Callable[[str], Any], path: str, real: Any = None) -> None:
-        self.read = read
-        self.path = path
-        #: The property that works it out afresh for a changed copy.
-        self.real = real
-
-    def __get__(self, instance: Any, owner: type) -> Any:
-        if instance is None:
-            return self
-        if self.real and vars(instance):
-            return self.real.__get__(instance, owner)
-        return self.read(self.path)
-
-
-class FieldsToCopy:
-    """`dataclasses.replace` would read every field, and so have them all varied.
-
-    It alone is told of just the fields that a copy has changed. It hands those on to __init__.
-    """
-
-    def __init__(self, real: Any) -> None:
-        self.fields = real.__dataclass_fields__
-
-    def __get__(self, instance: Any, owner: type) -> Any:
-        caller = sys._getframe(1).f_code.co_name
-        if instance is None or caller not in ("replace", "_replace"):
-            return self.fields
-        return {name: self.fields[name] for name in vars(instance) if name in self.fields}
-
-
-def set_changes(self: Any, **changes: Any) -> None:
-    vars(self).update(changes)
-
-
-def but(self: Any, **changes: Any) -> Any:
-    return type(self)(**{**vars(self), **changes})
-
-
-def stand_in(
-    real: type,
-    read: Callable[[str], Any],
-    given: Collection[str] = (),
-    prefix: str = "",
-    *,
-    worked_out: Collection[str] = (),
-) -> Any:
-    """An instance of a dataclass whose fields ask `read` for their path, such as `target.armor`.
-
-    So do the properties whose paths are in `given`, and those in `worked_out`, which a changed
-    copy works out again. The rest of it is the real class.
-    """
-    members: dict[str, Any] = {}
-    for name in dir(real):
-        member = getattr(real, name, None)
-        if isinstance(member, cached_property):  # It would keep the first case's value.
-            members[name] = property(member.func)
-    for field in fields(real):
-        members[field.name] = Lookup(read, prefix + field.name)
-    for name, part in parts_of(real).items():
-        members[name] = stand_in(part, read, given, f"{prefix}{name}.", worked_out=worked_out)
-    for path in (*given, *worked_out):
-        name = path.removeprefix(prefix)
-        if path.startswith(prefix) and "." not in name:
-            afresh = members.get(name, getattr(real, name, None)) if path in worked_out else None
-            members[name] = Lookup(read, path, afresh)
-    members.update(__init__=set_changes, __dataclass_fields__=FieldsToCopy(real), but=but)
-    return type(real.__name__, (real,), members)()
