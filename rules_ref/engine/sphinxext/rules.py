@@ -11,7 +11,10 @@ from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import OptionSpec
 
 from rules_ref.engine.parse.markup import STATUSES
+from rules_ref.engine.parse.model import Rule
 from rules_ref.engine.parse.typography import slug
+from rules_ref.engine.sphinxext.anchors import own_id
+from rules_ref.engine.sphinxext.folding import fold_python
 from rules_ref.engine.sphinxext.site import site_of
 
 
@@ -57,6 +60,21 @@ def badge(directive: SphinxDirective, status: str) -> nodes.inline:
     return nodes.inline("", "", inner, classes=["status", f"status-{status}"], accounted=True)
 
 
+def _anchor_from(docname: str, title: str) -> str:
+    """The anchor of a rule that has no id."""
+    return slug(f"{docname} {title}")
+
+
+def _take_from_heading(name: str, document: nodes.document) -> None:
+    """An id that the author gave a rule comes before one that is made from a heading's words."""
+    heading = document.ids.get(name)
+    if heading is not None and "slug" in heading:
+        spare = own_id(name, 0)
+        heading["ids"][heading["ids"].index(name)] = spare
+        document.ids[spare] = document.ids.pop(name)
+        document.nameids.update(dict.fromkeys(heading["names"], spare))
+
+
 class RuleDirective(SphinxDirective):
     required_arguments = 1
     final_argument_whitespace = True
@@ -66,10 +84,12 @@ class RuleDirective(SphinxDirective):
         "status": directives.unchanged_required,
         "cite": directives.unchanged_required,
         "aliases": directives.unchanged_required,
+        "when": directives.unchanged_required,
+        "overrides": directives.unchanged_required,
     }
 
     def run(self) -> list[nodes.Node]:
-        name = self.options.get("id") or slug(f"{self.env.docname} {self.arguments[0]}")
+        name = self.options.get("id") or _anchor_from(self.env.docname, self.arguments[0])
         title, messages = self.parse_inline(self.arguments[0], lineno=self.lineno - 1)
         rule = nodes.section(ids=[name], names=[name], classes=["rule"])
         rule["aliases"] = self.options.get("aliases", "")
@@ -77,11 +97,33 @@ class RuleDirective(SphinxDirective):
         rule += nodes.title("", "", *title)
         page = site_of(self.env).pages[self.env.docname]
         status = self.options.get("status", page.usual_status)
-        if status:
-            rule += nodes.paragraph("", "", badge(self, status), classes=["rule-status"])
+        about = [badge(self, status)] if status else []
+        if "when" in self.options:  # The check takes it as said, so the reader must see it.
+            scope = f" When: {self.options['when']}"
+            about.append(nodes.inline("", scope, classes=["rule-scope"], accounted=True))
+        if about:
+            rule += nodes.paragraph("", "", *about, classes=["rule-status"])
+        _take_from_heading(name, self.state.document)
         self.state.document.note_explicit_target(rule)
         self.state.nested_parse(self.content, self.content_offset, rule)
+        for stated in page.rules:
+            if stated.id == name:
+                rule += self.exceptions_to(stated)
+        fold_python(rule)
         return [rule, *messages]
+
+    def exceptions_to(self, rule: Rule) -> list[nodes.Node]:
+        listed = nodes.paragraph(classes=["rule-exceptions"], accounted=True)
+        for docname, page in site_of(self.env).pages.items():
+            for exception in [each for each in page.rules if each in rule.exceptions]:
+                label = exception.id or _anchor_from(docname, exception.title)
+                listed += nodes.Text(", " if listed.children else "Exceptions: ")
+                listed += link_to(
+                    label,
+                    re.sub(r"\{\w+\}`([^`<]*)[^`]*`|\*", r"\1", exception.title),
+                    self.env.docname,
+                )
+        return [listed] if listed.children else []
 
 
 def setup(app: Sphinx) -> None:

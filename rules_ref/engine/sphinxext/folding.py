@@ -1,0 +1,34 @@
+"""Python folded away under a rule or an example, so that players need not see it."""
+
+from docutils import nodes
+from sphinx_design.shared import create_component
+
+from rules_ref.engine.parse.markup import PYTHON
+
+
+def is_python(node: nodes.Node) -> bool:
+    return isinstance(node, nodes.literal_block) and node.get("language", "").lower() in PYTHON
+
+
+def fold_python(parent: nodes.Element) -> None:
+    """Move a node's blocks of Python, wherever they stand in it, into a dropdown at its end."""
+    blocks = []
+    for block in list(parent.findall(is_python)):
+        has_a_caption = block.parent.get("literal_block")
+        if not block.get("folded"):  # A rule may hold an example.
+            block["folded"] = True
+            blocks.append(block.parent if has_a_caption else block)
+            blocks[-1].parent.remove(blocks[-1])
+    if blocks:
+        parent += create_component(
+            "dropdown",
+            children=[nodes.rubric("", "In Python"), *blocks],
+            opened=False,
+            type="dropdown",
+            has_title=True,
+            icon=None,
+            chevron=None,
+            container_classes=["python"],
+            title_classes=[],
+            body_classes=[],
+        )
