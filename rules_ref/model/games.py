@@ -60,6 +60,8 @@ class Outcome:
     _: KW_ONLY
     #: The side that these words are said of.
     owner: str = ""
+    #: The one roll that they are said of, in a scene that has several.
+    roll: str = ""
     #: Other yes-or-no functions whose True means yes.
     also: tuple[str, ...] = ()
     #: Yes-or-no functions whose True means no.

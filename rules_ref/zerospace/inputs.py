@@ -85,7 +85,7 @@ INPUTS = (
     ),
     Input(
         "alert", YES_OR_NO, owner="target", labels={False: "Off guard"}, belongs_to="roll",
-        phrases={True: ("an alert target",), False: ("a target off guard", "off guard")},
+        phrases={False: ("off guard",)},
     ),
     Input(
         "has_harmony", YES_OR_NO, ("Harmony",),

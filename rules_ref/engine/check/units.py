@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
+from rules_ref.engine.check import sweeps
 from rules_ref.engine.check.claims import judge_claim, judge_facts
 from rules_ref.engine.check.doctests import run_code
 from rules_ref.engine.check.expressions import note_targets
@@ -13,7 +14,6 @@ from rules_ref.engine.check.failures import explain, explain_with_origin, origin
 from rules_ref.engine.check.house import house_modules
 from rules_ref.engine.check.outcome import Event, Judged, Outcome, Step
 from rules_ref.engine.check.scope import Scope
-from rules_ref.engine.check.statements.sentences import parse
 from rules_ref.engine.loader import Shelf
 from rules_ref.engine.parse.book import Book
 from rules_ref.engine.parse.findings import Finding, Place, Problem
@@ -57,8 +57,8 @@ def _warm_up(games: tuple[Game, ...]) -> None:
     by_name = {game.name: game for game in games}
 
     def fill_caches() -> None:
-        for name in [None, *by_name]:
-            parse("its 1 + 1", "formula", Scope(name, by_name, {}).vocabulary())
+        for name in by_name:
+            sweeps.warm_up(Scope(name, by_name, {}).vocabulary())
 
     before_forking(fill_caches)
 

@@ -5,17 +5,20 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from operator import methodcaller
 from types import ModuleType
 from typing import Any
 
-from rules_ref.engine.parse.findings import Problem, nearest
+from rules_ref.engine.cases import parts_of
+from rules_ref.engine.parse.findings import Problem
 from rules_ref.engine.parse.typography import tidy
 from rules_ref.model.games import Game, Outcome, Result
+from rules_ref.model.guards import Checked
 from rules_ref.model.inputs import DIE, EDITION, Input
 
-Rule = Callable[..., Any]
+Function = Callable[..., Any]
+Rule = Function
 
 ARTICLES = re.compile(r"\b(?:the|your|its|their|an?)\b|'s\b|,")
 
@@ -31,7 +34,7 @@ def key(words: str) -> str:
 
 
 @cache
-def arguments(rule: Rule) -> dict[str, inspect.Parameter]:
+def arguments(rule: Function) -> dict[str, inspect.Parameter]:
     parameters = inspect.signature(rule).parameters.values()
     starred = inspect.Parameter.VAR_POSITIONAL, inspect.Parameter.VAR_KEYWORD
     return {each.name: each for each in parameters if each.kind not in starred}
@@ -106,22 +109,23 @@ class Vocabulary:
         self.verbal: set[str] = set()
         self.inputs: dict[str, Input] = {}
         self.results: dict[str, Result] = {}
-        self.rules: dict[str, Rule] = {}
+        self.rules: dict[str, Function] = {}
         self.constants: dict[str, Any] = {}
         #: The words for numbers, and those of them that were declared and are not just names.
         self.quantities: set[str] = set()
         self.labels: set[str] = set()
         self.outcomes: list[Outcome] = []
         self.games = games
+        self.house, self.others = tuple(house), tuple(others)
         self.sides: dict[str, str] = {}
         self.editions: list[str] = []
-        for module in house:
+        for module in self.house:
             self.add(module, listed(module, "INPUTS"), listed(module, "RESULTS"))
             self.outcomes += listed(module, "OUTCOMES")
         for game in games:
             self.add_game(game)
         self.own_outcomes = list(self.outcomes)
-        for game in others:
+        for game in self.others:
             self.outcomes += game.outcomes
         self.outcomes.append(SUCCESS)
         self.add_verbs()
@@ -201,9 +205,29 @@ class Vocabulary:
             return None
         return self.games[0].scene
 
-    def is_the_games(self, rule: Rule) -> bool:
+    @property
+    def side_names(self) -> list[str]:
+        return list(self.games[0].sides) if len(self.games) == 1 else []
+
+    def for_each_game(self) -> list["Vocabulary"]:
+        if len(self.games) < 2:
+            return [self]
+        return [vocabulary_of(self.house, (game,), self.others) for game in self.games]
+
+    @cached_property
+    def askable(self) -> set[str]:
+        """The names in the code of all that the rules work out or fix."""
+        names = set(self.rules)
+        for module in [*self.house, *(game.rules for game in self.games)]:
+            names.update(name for name in vars(module) if name.isupper())
+        for game in self.games:
+            for kind in [game.scene, *parts_of(game.scene).values()] if game.scene else ():
+                names.update(set(dir(kind)) - set(kind.__dataclass_fields__) - set(dir(Checked)))
+        return names
+
+    def is_the_games(self, rule: Function | None) -> bool:
         """Whether a function is a game's own, so that its inputs are on their declared sides."""
-        return any(rule in vars(game.rules).values() for game in self.games)
+        return not rule or any(rule in vars(game.rules).values() for game in self.games)
 
     def is_a_roll(self, term: Term) -> bool:
         """Whether it is a function that is declared to give a thing, and not a number."""
@@ -216,11 +240,26 @@ class Vocabulary:
         return ", ".join(dict.fromkeys(each.yes[0] for each in self.outcomes if each.yes))
 
     def meanings(self, words: str) -> list[Term]:
-        if words in self.terms:
-            return self.terms[words]
-        hint = nearest(words, self.spellings.values())
-        advice = "; reword it, or if the rules have such a thing, declare an Input or a Result"
-        raise Problem(f"no quantity is called {words!r}{hint or advice}")
+        """All that some words can mean. Words for one side's attribute serve for the other's."""
+        terms = list(self.terms.get(words, []))
+        if any(term.value is None for term in terms):  # "Brawn" is first of all a quantity.
+            terms = [t for t in terms if t.value is None or not getattr(t.declared, "optional", 0)]
+        for term in list(terms):
+            first = term.declared
+            if not isinstance(first, Input) or not first.owner:
+                continue
+            for other in self.inputs.values():
+                is_twin = other.path.partition(".")[2] == first.path.partition(".")[2]
+                if is_twin and other.owner != first.owner:
+                    terms.append(Term(other, term.value))
+        return terms
+
+    def owner_of_term(self, term: Term) -> str:
+        """Whose it is. An argument that is called "DV" is whoever's a DV is."""
+        owner = term.declared.owner or self.owner_of(term.name)
+        namesakes = [each for words in term.declared.words for each in self.terms[key(words)]]
+        owners = {each.declared.owner for each in namesakes} - {""}
+        return owner or (owners.pop() if term.is_input and len(owners) == 1 else "")
 
     def range_of(self, name: str) -> Input:
         if name in self.inputs:
@@ -260,3 +299,6 @@ class Vocabulary:
             if outcome.owner and name in outcome.also:
                 return outcome.owner
         return ""
+
+
+vocabulary_of = cache(Vocabulary)

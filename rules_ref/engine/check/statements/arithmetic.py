@@ -7,110 +7,133 @@ from functools import partial
 from math import ceil, floor
 from typing import Any
 
-from lark import Token
+from lark import Token, Tree
 
-from rules_ref.engine.check.statements.getters import Getter, applied, constant
-from rules_ref.engine.check.statements.names import Names
-from rules_ref.engine.check.statements.sentences import Node
-from rules_ref.engine.parse.findings import Problem
+from rules_ref.engine.check.statements.reading import (
+    Meaning,
+    Reading,
+    as_number,
+    combined,
+    constant,
+)
+from rules_ref.engine.check.statements.scanner import Node, Unreadable
+from rules_ref.engine.check.statements.world import Absent
 
 Operation = Callable[..., Any]
 
 
-def divide(amount: int | Fraction, divisor: int | Fraction) -> Fraction:
+def _divide(amount: Any, divisor: Any) -> Fraction:
     if not divisor:
-        raise Problem("this divides by zero somewhere in the inputs' ranges")
+        raise Unreadable("", "it divides by zero somewhere in the inputs' ranges")
     return Fraction(amount) / Fraction(divisor)
 
 
-def for_each(amount: int, step: int, whole: int, rounding: Operation) -> int:
-    steps: int = rounding(divide(whole, step))
-    return amount * steps
+def _nearest(amount: Fraction) -> int:
+    return floor(amount + Fraction(1, 2))
 
 
-def sum_of(*amounts: int) -> int:
-    return sum(amounts)
-
-
-#: By the name that the grammar gives each phrase, or each word.
-OPERATIONS: dict[str, Operation] = {
-    "add": operator.add,
-    "sum_of": sum_of,
-    "subtract": operator.sub,
-    "multiply": operator.mul,
-    "divide": divide,
-    "negate": operator.neg,
-    "twice": partial(operator.mul, 2),
-    "half": partial(divide, divisor=2),
-    "greatest": max,
-    "least": min,
-    "rounded": operator.pos,
+#: By the grammar's name for each phrase: what it does, and how a message puts it.
+_OPERATIONS: dict[str, tuple[Operation, str]] = {
+    "add": (operator.add, "{} + {}"),
+    "subtract": (operator.sub, "{} − {}"),
+    "multiply": (operator.mul, "{} × {}"),
+    "divide": (_divide, "{} ÷ {}"),
+    "negate": (operator.neg, "−{}"),
+    "twice": (partial(operator.mul, 2), "2 × {}"),
+    "half": (partial(_divide, divisor=2), "{} ÷ 2"),
+    "bracketed": (operator.pos, "({})"),
 }
-ROUNDINGS: dict[str, Operation] = {"DOWN": floor, "UP": ceil}
-EXTREMES: dict[str, Operation] = {"HIGHEST": max, "LOWEST": min}
-COMPARISONS: dict[str, Operation] = {
-    "AT_LEAST": operator.ge,
-    "OR_MORE": operator.ge,
-    "ABOVE": operator.gt,
-    "BEYOND": operator.gt,
-    "AT_MOST": operator.le,
-    "OR_LESS": operator.le,
-    "WITHIN": operator.le,
-    "BELOW": operator.lt,
+_OF_SEVERAL: dict[str, Operation] = {"sum_of": sum, "greatest": max, "least": min}
+_ROUNDINGS: dict[str, Operation] = {"DOWN": floor, "UP": ceil, "NEAREST": _nearest}
+_COMPARISONS: dict[str, tuple[Operation, str]] = {
+    **dict.fromkeys(["REACHES", "AT_LEAST", "OR_MORE"], (operator.ge, "{} ≥ {}")),
+    **dict.fromkeys(["EXCEEDS", "ABOVE", "BEYOND"], (operator.gt, "{} > {}")),
+    **dict.fromkeys(["AT_MOST", "OR_LESS", "WITHIN"], (operator.le, "{} ≤ {}")),
+    **dict.fromkeys(["FALLS_SHORT", "BELOW"], (operator.lt, "{} < {}")),
+    "": (operator.eq, "{} = {}"),
 }
 
 
-def value_of(node: Node | Token, names: Names, steps: Operation = floor) -> Getter:
-    """`steps` rounds the count in a "for each", as a "rounded up" after it may say."""
-    if isinstance(node, Token):
-        return constant(int(node))
-    operands = list(node.children)
-    if node.data == "name":
-        return names.value(operands[0].value)
+def value_of(node: Node, reading: Reading, rounding: Token | None = None) -> Meaning:
+    """`rounding` stands after it, and is for the count in each "for each"."""
+    operands = [child for child in node.children if isinstance(child, Tree)]
+    if node.data in ("name", "name_of"):
+        return as_number(reading.name(node).meaning, last_word(node))
     if node.data == "number":
-        return value_of(operands[0], names)
-    if node.data == "best":
-        extreme = partial(EXTREMES[operands[0].type], default=None)
-        return applied(extreme, several(operands[1], names))
-    rounding = ROUNDINGS.get(getattr(operands[-1], "type", ""))
-    if rounding:
-        operands.pop()
-    values = [value_of(each, names, rounding or steps) for each in operands]
+        number, unit = node.children
+        reading.units += [unit] if unit else []
+        return constant(int(number))
+    if node.data in ("minimum", "maximum"):
+        return value_of(operands[0], reading)
+    if node.data == "extreme":
+        return _extreme(node.children[0], operands[0], reading)
+    if node.data == "rounding_of":
+        return _rounded(operands[0], operands[1].children[0], reading)
+    values = [value_of(each, reading, rounding) for each in operands]
     if node.data == "for_each":
-        return applied(partial(for_each, rounding=steps), *values)
-    value = applied(OPERATIONS[node.data], *values)
-    if rounding:
-        return applied(rounding, value)
-    return value
+        return _for_each(values, rounding)
+    if node.data in _OF_SEVERAL:
+        form = f"the {node.data.removesuffix('_of')} of ({', '.join(['{}'] * len(values))})"
+        return combined(lambda *amounts: _OF_SEVERAL[node.data](amounts), form, *values)
+    if node.data not in _OPERATIONS:
+        raise Unreadable(last_word(node), "it is not a quantity")
+    return combined(*_OPERATIONS[node.data], *values)
 
 
-def several(name: Token, names: Names) -> Getter:
+def last_word(node: Node) -> object:
+    return [token.value for token in node.scan_values(lambda each: each is not None)][-1]
+
+
+def _rounded(node: Node, how: Token, reading: Reading) -> Meaning:
+    """In "10 − fall ÷ 3, rounded up" it is the one division, right before it, that is rounded."""
+    divisions = list(node.find_pred(lambda each: each.data in ("divide", "half")))
+    if node.data in ("add", "subtract") and divisions == node.children[-1:]:
+        rest, last = node.children
+        parts = value_of(rest, reading, how), _rounded(last, how, reading)
+        return combined(*_OPERATIONS[node.data], *parts)
+    return combined(_ROUNDINGS[how.type], f"({{}}, {how})", value_of(node, reading, how))
+
+
+def _for_each(values: list[Meaning], how: Token | None) -> Meaning:
+    amount, *step, whole = values
+    rounded = _ROUNDINGS[how.type] if how else floor
+    steps = combined(_divide, "{} ÷ {}", whole, *(step or [constant(1)]))
+    steps = combined(rounded, f"({{}}, {how or 'rounded down'})", steps)
+    return combined(operator.mul, "{} × {}", amount, steps)
+
+
+def several(name: Node, reading: Reading) -> Meaning:
     """The numbers that a name stands for, such as every DV that applies."""
-    getter = names.getter(name.value, names.term(name.value, as_result=True))
-    if not isinstance(names.world.sample(getter), list | tuple):
-        raise Problem(f"{str(name)!r} is a single number; write 'the highest of … and …'")
-    return getter
+    meaning = reading.name(name, "thing" if _is_a_thing(name, reading) else "quantity").meaning
+    if not isinstance(reading.world.sample(meaning.get), list | tuple):
+        raise Unreadable(last_word(name), "it does not stand for several numbers")
+    return meaning
 
 
-def compared(left: Getter, comparison: Node, names: Names) -> Getter:
-    word, right = comparison.children
-    return applied(COMPARISONS[word.type], left, value_of(right, names))
+def _is_a_thing(name: Node, reading: Reading) -> bool:
+    return bool(reading.candidates(name.children[-1], "thing")) if name.data == "name" else False
 
 
-def bounded(left: Getter, right: Getter, bound: Node | None = None) -> Getter:
-    """Whether left is right, or with a bound such as "or more", on that side of it."""
-    if bound:
-        return applied(COMPARISONS[bound.children[0].type], left, right)
-    return applied(operator.eq, left, right)
+def _extreme(word: Token, name: Node, reading: Reading) -> Meaning:
+    def pick(amounts: list[Any]) -> Any:
+        if not amounts:
+            raise Absent
+        return max(amounts) if word.type == "HIGHEST" else min(amounts)
+
+    return combined(pick, f"the {word} {{}}", several(name, reading))
 
 
-def short(value: object) -> str:
-    if value is True:
-        return "yes"
-    if value is False:
-        return "no"
-    if value is None:
-        return "nothing"
-    if isinstance(value, int):
-        return f"{value:d}"  # A Sum, without its terms.
-    return str(value)
+def compared(left: Meaning, word: Token | Node | None, right: Meaning) -> Meaning:
+    """`word` is a comparison, a bound such as "or more", or nothing for "is"."""
+    if isinstance(word, Tree):
+        (word,) = word.children
+    return combined(*_COMPARISONS[getattr(word, "type", "")], left, right)
+
+
+def comparison(left: Meaning, node: Node, reading: Reading) -> Meaning:
+    first, *operands = [value_of(each, reading) for each in node.children if isinstance(each, Tree)]
+    if node.data == "margin":
+        return combined(
+            *_COMPARISONS["AT_LEAST"], left, combined(*_OPERATIONS["add"], first, *operands)
+        )
+    return compared(left, node.children[0], first)

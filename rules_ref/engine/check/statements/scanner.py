@@ -1,204 +1,202 @@
-"""Cutting a sentence into the grammar's tokens, with the game's own words."""
+"""From the text of a sentence to every tree that the grammar allows for it."""
 
 import re
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
 from functools import cache
+from itertools import islice, product
 from pathlib import Path
+from typing import Any, NamedTuple
 
-from lark import Lark, Token
+from lark import Lark, Token, Tree, UnexpectedInput
+from lark.lexer import Lexer
 
 from rules_ref.engine.check import measures
-from rules_ref.engine.check.statements.lists import CONDITION_WORDS
-from rules_ref.engine.check.statements.rewrites import plainly
+from rules_ref.engine.check.statements.phrases import TERMINALS
 from rules_ref.engine.check.vocabulary import Vocabulary, key
 from rules_ref.engine.parse import numerals
+from rules_ref.engine.parse.findings import Problem, nearest
+from rules_ref.engine.parse.typography import tidy
 
-#: Sides that are known only by how they stand to each other.
-YOU, ENEMY = "you", "(enemy)"
-LONGEST_PHRASE = 7
-WORD = re.compile(r"'s\b|\d{1,3}(?:,\d{3})+\b|\w+(?:-(?=[a-z]{3})\w+)*|[^\s;:.]")
-WORD_OR_SIGN = re.compile(r"'s\b|\w+|[^\s;:.]")
-NUMBER_WITHIN = re.compile(r"(\w+) ([0-9]{1,15}) (.+)")
-ROLL_AND_ADD = re.compile(r"rolls? .* and (add|subtract)")
+Node = Tree[Any]
 
-LIMITS = ("_MINIMUM", "_MAXIMUM")
-#: A comma before one of these does not end a condition.
-TAILS = (*LIMITS, "DOWN", "UP", "_AND", "_OR")
+_WORD = re.compile(r"'s\b|n't\b|\d{1,3}(?:,\d{3})+\b|\w+?(?=n't\b|\b)(?:-[a-z]{3,})*|\S", re.I)
+_NUMBER = re.compile(r"[0-9]{1,15}|[0-9]{1,3}(,[0-9]{3}){1,4}")
+_ARTICLES = ("a", "an", "the")
+_OWNERS = ("your", "its", "their", "his", "her")
+_FORMS = {"are": "is", "be": "is", "n't": "not", "ca": "can", "cannot": "can not"}
+_LONGEST_PHRASE = 8
+#: A sentence that fits the grammar in more ways than this is refused.
+_MOST_WAYS = 32
+_OWN_TERMINALS = "NAME VERB ACTIVE VERBAL SIDE UNIT NUMBER"
 
 
-@dataclass(frozen=True)
-class Phrase:
-    """The value of a token."""
+class Unreadable(Problem):
+    """Words that have no one exact meaning. They may well be true."""
 
-    words: str
-    #: The side that it is said of, if one is named just before it. It may be YOU or ENEMY.
-    side: str = ""
-    #: A number's unit.
-    unit: str = ""
+    #: How many names were settled before it, and which listed condition it is in, if any.
+    progress = 0
+    item: int | None = None
+
+    def __init__(self, words: object, why: str) -> None:
+        quoted = f"'{words.written if isinstance(words, Word) else words}'" if words else "this"
+        super().__init__(f"cannot read {quoted}: {why}")
+
+
+class Word(NamedTuple):
+    """A word or a phrase: in the form that is looked up, and as the author wrote it."""
+
+    key: str
+    written: str
+
+
+class _Tokens(Lexer):
+    """Hands Lark the tokens that are made here."""
+
+    def __init__(self, settings: object) -> None:
+        pass
+
+    def lex(self, tokens: Any) -> Iterator[Token]:  # type: ignore[override]
+        return iter(tokens)
 
 
 @cache
 def grammar() -> Lark:
     text = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
-    return Lark(text, parser="lalr", lexer="basic", start=["statement", "formula"])
+    terminals = {terminal for each in TERMINALS.values() for terminal in each}
+    text += f"%declare {_OWN_TERMINALS} {' '.join(sorted(terminals))}\n"
+    starts = ["statement", "formula", "scope", "clause"]
+    return Lark(text, lexer=_Tokens, start=starts, ambiguity="explicit")
+
+
+def _words_in(text: str, vocabulary: Vocabulary) -> list[Word]:
+    words: list[Word] = []
+    for written in _WORD.findall(tidy(text.replace("**", ""))):
+        lower = written.lower()
+        is_whole = lower in numerals.WORDS or any(lower in each for each in vocabulary.terms)
+        if "-" in lower[1:] and not is_whole:  # The hyphen is a minus.
+            words += [Word(part.lower(), part) for part in re.split("(-)", written)]
+        elif lower not in _ARTICLES:
+            words += [Word(form, written) for form in _FORMS.get(lower, lower).split()]
+    for index in range(len(words) - 1):  # "Is never hit" has the phrase "is hit" in it.
+        if words[index].key == "is" and words[index + 1].key in ("not", "never", "always"):
+            words[index], words[index + 1] = words[index + 1], words[index]
+    return _with_names_joined(words, vocabulary)
+
+
+def _with_names_joined(words: list[Word], vocabulary: Vocabulary) -> list[Word]:
+    """Both "rank of your weapon" and "rank 1 weapon" have the name "weapon rank" in them."""
+    for start, part in enumerate(words):
+        link = words[start + 1 : start + 2]
+        if not link or not (link[0].key == "of" or link[0].key.isdigit()):
+            continue
+        owner = [each for each in words[start + 2 : start + 3] if each.key in _OWNERS]
+        first = start + 2 + len(owner)
+        for end in range(min(first + 3, len(words)), first, -1):
+            whole = words[first:end]
+            if _joined([*whole, part]).key in vocabulary.terms:
+                number = link if link[0].key.isdigit() else []
+                words[start:end] = [*owner, *whole, part, *number]
+                break
+    return words
+
+
+def _joined(words: list[Word]) -> Word:
+    written = " ".join(dict.fromkeys(word.written for word in words)).replace(" 's", "'s")
+    return Word(" ".join(word.key for word in words), written)
+
+
+def _declared_meanings(words: list[Word], vocabulary: Vocabulary) -> Iterator[tuple[str, str]]:
+    """Each terminal that the game's own words make of a phrase, with the key to look up."""
+    keys = [word.key for word in words]
+    says_whose = keys[0] in vocabulary.sides and keys[1:2] == ["'s"]
+    if says_whose or "'s" in (keys[0], keys[-1]) or {",", *_OWNERS} & set(keys):
+        return
+    phrase = key(" ".join(keys))
+    if phrase in vocabulary.sides:
+        yield "SIDE", phrase
+    if phrase in vocabulary.verbs:
+        yield "VERB", phrase
+    elif (passive := f"is {re.sub('e?s?$', '', phrase, count=1)}ed") in vocabulary.verbs:
+        yield "ACTIVE", passive
+    if phrase == getattr(vocabulary.scene, "__name__", "").lower():
+        yield "SCENE", phrase
+    if phrase in vocabulary.verbal:
+        yield "VERBAL", phrase
+    elif keys[0] not in ("has", "is"):  # "Has Ward" is two words, and not the input has_ward.
+        singular = [] if phrase in TERMINALS else [phrase[:-1], re.sub("ies$", "y", phrase)]
+        for spelling in [phrase, *singular] if phrase.endswith("s") else [phrase]:
+            if spelling in vocabulary.terms:
+                yield "NAME", spelling
+                return
+
+
+def _token(terminal: str, word: Word) -> Token:
+    token = Token(terminal, word.key)
+    token.value = word
+    return token
+
+
+def _scan(text: str, vocabulary: Vocabulary) -> list[list[Token]]:
+    """The longest known phrase at each place, as each of the tokens that it could be."""
+    words = _words_in(text, vocabulary)
+    places: list[list[Token]] = []
+    while words:
+        follows_a_number = bool(places) and places[-1][0].type == "NUMBER"
+        for length in range(min(_LONGEST_PHRASE, len(words)), 0, -1):
+            phrase = _joined(words[:length])
+            meanings = [(terminal, phrase.key) for terminal in TERMINALS.get(phrase.key, [])]
+            meanings += _declared_meanings(words[:length], vocabulary)
+            if follows_a_number and measures.is_declared(phrase.key, vocabulary):
+                meanings.append(("UNIT", phrase.key))
+            is_comparison = [word.key for word in words[length : length + 1]] == ["or"]
+            if meanings and not (phrase.key == "is equal to" and is_comparison):
+                break
+        if _NUMBER.fullmatch(phrase.key) or phrase.key in numerals.WORDS:
+            digits = phrase.key.replace(",", "")
+            meanings = [
+                ("NUMBER", digits if digits.isdigit() else str(numerals.WORDS.index(digits)))
+            ]
+        # An unknown word may still be the text that a rule gives.
+        meanings = meanings or [("NAME", phrase.key)]
+        places.append([_token(kind, Word(name, phrase.written)) for kind, name in meanings])
+        del words[:length]
+    return places
+
+
+def _ways(node: Any) -> list[Any]:
+    """Each tree that an ambiguous one stands for."""
+    if not isinstance(node, Tree):
+        return [node]
+    choices = [_ways(child) for child in node.children]
+    if node.data == "_ambig":
+        return list(dict.fromkeys(way for ways in choices for way in ways))
+    return [Tree(str(node.data), list(each)) for each in islice(product(*choices), _MOST_WAYS + 1)]
+
+
+def unknown(word: Word, vocabulary: Vocabulary) -> Unreadable:
+    hint = nearest(word.written, vocabulary.spellings.values())
+    return Unreadable(word, f"neither the grammar nor the game has this word{hint.rstrip('?')}")
 
 
 @cache
-def keywords() -> re.Pattern[str]:
-    named = [f"(?P<{each.name}>{each.pattern.to_regexp()})" for each in grammar().terminals]
-    return re.compile("|".join(named))
-
-
-class Scanner:
-    """Takes the longest phrase that the game or the grammar knows, again and again."""
-
-    def __init__(self, text: str, kind: str, vocabulary: Vocabulary) -> None:
-        text = plainly(text, vocabulary)
-        self.kind = kind
-        self.vocabulary = vocabulary
-        self.words: list[str] = []
-        for word in WORD.findall(text):  # A hyphen is a minus, except in a number or a name.
-            if number_in(word) is None and not any(word in each for each in vocabulary.terms):
-                self.words += WORD_OR_SIGN.findall(word)
-            else:
-                self.words.append(word)
-        self.tokens: list[Token] = []
-        self.side = ""
-        self.after_unknown = False
-        #: How many tokens come before each comma.
-        self.commas: list[int] = []
-        while self.words:
-            self.take()
-        self.spell_out_list()
-        if self.last_is("_WITH", "_TO"):
-            self.tokens.pop()  # What it led to was a side or a filler.
-
-    def spell_out_list(self) -> None:
-        """In "when A, B, and C" each comma stands for the last one's "and" or "or"."""
-        kinds = [token.type for token in self.tokens] + [""]
-        if not self.commas or kinds[self.commas[-1]] not in ("_AND", "_OR"):
-            return
-        joiner = self.tokens[self.commas[-1]]
-        for place in reversed(self.commas[:-1]):
-            is_in_list = set(CONDITION_WORDS) & set(kinds[1:place])
-            if is_in_list and kinds[place] not in TAILS:
-                self.tokens.insert(place, joiner)
-
-    def take(self) -> None:
-        for length in range(min(LONGEST_PHRASE, len(self.words)), 0, -1):
-            phrase = self.words[:length]
-            if "," in phrase:
-                continue
-            words = " ".join(phrase)
-            if self.take_unit(words) or self.take_declared(phrase) or self.take_keyword(words):
-                del self.words[:length]
-                self.after_unknown = False
-                return
-        self.take_word(self.words.pop(0))
-
-    def take_unit(self, words: str) -> bool:
-        if not self.last_is("NUMBER") or not measures.is_declared(words, self.vocabulary):
-            return False
-        self.tokens[-1].value = replace(self.tokens[-1].value, unit=words)
-        return True
-
-    def take_declared(self, phrase: list[str]) -> bool:
-        if not key(phrase[0]) or not key(phrase[-1]):
-            return False
-        words = key(" ".join(phrase))
-        if self.kind == "formula":
-            return self.take_name(words)
-        if ROLL_AND_ADD.match(" ".join(self.words)):
-            return False  # The verb, even in a game that has a thing called "roll".
-        if self.last_is("_WITH") and self.take_name(words):
-            return True
-        if words in self.vocabulary.verbs:
-            self.add("VERB", words)
-            return True
-        # Here "has shield" is a verb and a name, and not the input has_shield.
-        return phrase[0] not in ("has", "is") and self.take_name(words)
-
-    def take_name(self, words: str) -> bool:
-        spellings = [words]
-        if not keywords().fullmatch(words):
-            spellings += other_spellings(words)
-        for spelling in spellings:
-            if spelling not in self.vocabulary.terms:
-                continue
-            self.add("NAME", spelling)
-            if spelling in self.vocabulary.verbal:
-                self.add("_IS", "is")
-            within = NUMBER_WITHIN.fullmatch(words)
-            if within and spelling != words:
-                self.add("NUMBER", within[2])
-            return True
-        return False
-
-    def last_is(self, *kinds: str) -> bool:
-        return bool(self.tokens) and self.tokens[-1].type in kinds
-
-    def follows_a_verbal_label(self) -> bool:
-        before = self.tokens[-2:-1]
-        return self.last_is("_IS") and any(each in self.vocabulary.verbal for each in before)
-
-    def take_keyword(self, words: str) -> bool:
-        keyword = keywords().fullmatch(words)
-        if keyword and keyword.lastgroup != "FILLER":
-            self.add(str(keyword.lastgroup), words)
-            return True
-        return bool(keyword) and words not in self.vocabulary.sides
-
-    def take_word(self, word: str) -> None:
-        number = number_in(word)
-        follows_unknown, self.after_unknown = self.after_unknown, False
-        if word in ("you", "your"):
-            self.side = YOU
-        elif word in self.vocabulary.sides:
-            self.side = self.vocabulary.sides[word]
-        elif word == "enemy":
-            self.side = ENEMY
-        elif number is not None:
-            self.add("NUMBER", str(number))
-        elif word == ",":
-            self.commas.append(len(self.tokens))
-        elif word != getattr(self.vocabulary.scene, "__name__", "").lower():
-            # The scene's own name is dropped: "the attack hits" says no more than "hits".
-            if follows_unknown:
-                word = f"{self.tokens.pop()} {word}"
-            self.add("NAME", word)
-            self.after_unknown = True
-
-    def add(self, kind: str, words: str) -> None:
-        if kind != "NUMBER" and self.last_is("_FOR_EACH"):
-            self.add("NUMBER", "1")
-        if kind == "NUMBER" and self.side and self.follows_a_verbal_label():
-            label = self.tokens[-2]  # As in "a hit costs the target 1".
-            label.value, self.side = replace(label.value, side=self.side), ""
-        if kind in LIMITS and self.last_is("_AND") and any(t.type in LIMITS for t in self.tokens):
-            self.tokens.pop()  # As in "a minimum of 1 and a maximum of 5".
-        token = Token(kind, words)
-        token.value = Phrase(words)
-        if kind in ("NAME", "VERB"):
-            token.value = Phrase(words, self.side)
-        if kind in ("NAME", "VERB", "_AND", "_OR", *CONDITION_WORDS):
-            self.side = ""
-        self.tokens.append(token)
-
-
-def number_in(word: str) -> int | None:
-    if re.fullmatch(r"[0-9]{1,15}|[0-9]{1,3}(,[0-9]{3}){1,4}", word):
-        return int(word.replace(",", ""))
-    if word in numerals.WORDS:
-        return numerals.WORDS.index(word)
-    return None
-
-
-def other_spellings(words: str) -> list[str]:
-    """The name in "rank of weapon" and "rank 1 weapon" is "weapon rank". A plural names one."""
-    part, of, whole = words.partition(" of ")
-    within = NUMBER_WITHIN.fullmatch(words)
-    if within:
-        return [f"{within[3]} {within[1]}"]
-    if of:
-        return [f"{whole} {part}"]
-    return [words.removesuffix("s"), re.sub("ies$", "y", words)]
+def parse(text: str, start: str, vocabulary: Vocabulary) -> list[Node]:
+    """Every way in which a text fits the grammar's rule `start`."""
+    places = _scan(text, vocabulary)
+    trees: list[Node] = []
+    furthest = 0
+    for tokens in islice(product(*places), _MOST_WAYS + 1):
+        try:
+            trees += _ways(grammar().parse(tokens, start=start))  # type: ignore[arg-type]
+        except UnexpectedInput as error:
+            at = [token is getattr(error, "token", None) for token in tokens]
+            furthest = max(furthest, [*at, True].index(True))
+    if len(trees) > _MOST_WAYS:
+        raise Unreadable("", "it can be taken in too many ways")
+    if trees:
+        return trees
+    for token, *_ in places[: furthest + 1]:
+        if token.type == "NAME" and token not in vocabulary.terms and token != "total":
+            raise unknown(token.value, vocabulary)
+    if furthest == len(places):
+        raise Unreadable(places[-1][0].value if places else "", "the grammar needs more after it")
+    raise Unreadable(places[furthest][0].value, "the grammar has no meaning for it here")

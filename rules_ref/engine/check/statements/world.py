@@ -1,207 +1,296 @@
-"""Every case that a sentence speaks of, and what the real rules give in each."""
+"""What a sentence is asked of: a game's whole scene, or some functions. And all of its cases."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import MISSING
-from functools import cache, lru_cache, partial
-from inspect import isfunction, signature
-from math import prod
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from dataclasses import MISSING, dataclass, field
+from functools import partial
 from typing import Any
 
-from rules_ref.dice import Roll
-from rules_ref.engine.cases import Case, defaults_in, stand_in
-from rules_ref.engine.check.statements.getters import Getter, applied, constant
-from rules_ref.engine.check.vocabulary import Rule, Vocabulary, arguments
-from rules_ref.engine.parse import limits
+from rules_ref.engine.cases import MissingInput, Read, Refused
+from rules_ref.engine.check.statements.scanner import Unreadable
+from rules_ref.engine.check.statements.search import Search, Step, TooManyCases, Values
+from rules_ref.engine.check.vocabulary import Function, Term, Vocabulary
 from rules_ref.engine.parse.findings import Problem
-from rules_ref.model.games import Result
+from rules_ref.errors import RulesError
 from rules_ref.model.inputs import DIE, Input
-from rules_ref.model.sums import Sum
+
+#: Gives a value in the case in hand.
+Getter = Callable[[], Any]
+_NOT_THROWN = object()
 
 
-@cache
-def as_sum(label: str, value: int) -> Sum:
-    return Sum({label: value})
+class Absent(Exception):
+    """Something that the sentence names does not exist in this case, as a miss has no margin."""
+
+
+class _NotThrown(BaseException):
+    """A stage has asked what the dice show, which only a whole case knows."""
+
+
+@dataclass(frozen=True)
+class Target:
+    """What a statement or a formula is aimed at: a function, a result of the scene, or nothing."""
+
+    name: str = ""
+    function: Function | None = None
+    #: The arguments that are held still, and the edition of the place where it stands.
+    fixed: Mapping[str, Any] = field(default_factory=dict)
+    #: Whether the words before it make "you" the target's owner.
+    is_yours: bool = False
 
 
 class World:
-    def __init__(self, vocabulary: Vocabulary, fixed: Mapping[str, Any]) -> None:
+    """The case in hand, and the means to go through them all."""
+
+    most_cases: int
+    takes_an_edition: bool
+    #: The rolls that a sentence may be about.
+    rolls: Sequence[str] = ()
+
+    def __init__(self, vocabulary: Vocabulary, target: Target) -> None:
         self.vocabulary = vocabulary
-        self.fixed = dict(fixed)
-        self.case = Case(cache(self.values_of))
-        #: Every name that the sentence might mean. An optional input is varied only if it is here.
-        self.mentioned: set[str] = set(fixed)
-        #: What each function that the sentence calls on is worked out from.
-        self.sources: dict[str, set[str]] = {}
-        self.free: dict[str, Input] = {}
-        #: Properties of the scene that are varied and not worked out, by path.
-        self.given: dict[str, Input] = {}
-        self.scene: Any = None
-        self.asks_the_rules = False
-        #: A statement about a direction tries each case at every value of one input.
-        self.runs_per_case = 1
+        self.target = target
+        #: The Input behind each thing that a case may read, and the value that it usually has.
+        self.inputs: dict[str, Input] = {}
+        self.defaults: Values = {}
+        #: The only values to try, for the inputs that are held back.
+        self.held: dict[str, Sequence[Any]] = {}
+        self.stages: dict[str, Step] = {}
+        self.read: Read = self.defaults.__getitem__
+        #: What has been worked out in the case in hand, whatever the dice show.
+        self.known: dict[str, Any] = {}
+        self.is_staged = False
+        self.die: Any = None
+        self.die_was_read = False
+        self.search: Search | None = None
 
-    def arguments_of(self, rule: Rule) -> list[str]:
-        """Those that need a value. The others keep their defaults."""
-        names = []
-        for name, argument in arguments(rule).items():
-            declared = self.vocabulary.inputs.get(name)
-            is_varied = declared and (not declared.optional or name in self.mentioned)
-            if is_varied or name in self.fixed or argument.default is argument.empty:
-                names.append(name)
-        return names
+    def rank(self, term: Term) -> int:
+        """How directly this meaning of a word belongs here. 0 if it has no place here."""
+        raise NotImplementedError
 
-    def sources_of(self, rule: Rule) -> set[str]:
-        """A function's arguments, and theirs."""
-        found: set[str] = set()
-        waiting = [rule]
-        while waiting:
-            fresh = set(self.arguments_of(waiting.pop())) - found
-            found |= fresh
-            waiting += [self.vocabulary.rules[name] for name in fresh & set(self.vocabulary.rules)]
-        return found
+    def getter(self, term: Term) -> Getter:
+        raise NotImplementedError
 
-    def use(self, name: str, rule: Rule | None = None) -> None:
-        """Say, before any getter is made, that the sentence names this."""
-        rule = rule or self.vocabulary.rules.get(name)
-        self.sources[name] = set()
-        if rule:
-            self.sources[name] = self.sources_of(rule)
+    def named(self, name: str) -> Getter | None:
+        """The result or the yes-or-no rule that has this name in the code, if there is one."""
+        raise NotImplementedError
 
-    def is_argument(self, name: str) -> bool:
-        return any(name in sources for sources in self.sources.values())
+    def key_of(self, declared: Input) -> str:
+        """What a case calls an input."""
+        raise NotImplementedError
 
-    def is_worked_out(self, name: str) -> bool:
-        """A name may be both an input and a function. It is an input when that loses no link."""
-        rule = self.vocabulary.rules.get(name)
-        if not rule or name in self.fixed or name in self.sources_of(rule):
-            return False
-        if name not in self.vocabulary.inputs or not self.is_argument(name):
-            return True
-        own = self.sources_of(rule)
-        for other, sources in self.sources.items():
-            if name != other and name not in sources and own & {other, *sources}:
-                return True
-        return False
+    def is_given(self, term: Term) -> bool:
+        """Whether it is an input here, and not something that the rules work out."""
+        raise NotImplementedError
 
-    def quantity(self, name: str) -> Getter:
-        if self.is_worked_out(name):
-            return self.caller(self.vocabulary.rules[name])
-        if name not in self.fixed and name not in self.free:
-            self.free[name] = self.vocabulary.range_of(name)
-        return partial(self.case.__getitem__, name)
+    def scene(self) -> Any:
+        raise Problem("this needs a scene; give the page a `game:`, and aim it at no function")
 
-    def caller(self, rule: Rule) -> Getter:
-        self.asks_the_rules = True
-        getters = {}
-        for name in self.arguments_of(rule):
-            getters[name] = self.quantity(name)
-            if arguments(rule)[name].annotation is Sum:
-                getters[name] = applied(partial(as_sum, name), getters[name])
-        if signature(rule).return_annotation is Roll:
-            rule = lru_cache(rule)  # One roll serves every throw of the dice.
-        pairs = getters.items()
+    def input_getter(self, declared: Input) -> Getter:
+        if declared.name == DIE:
+            return self.die_getter()
+        path = self.key_of(declared)
+        self.inputs.setdefault(path, declared)
+        return lambda: self.read(path)
 
-        def call() -> Any:
-            return rule(**{name: getter() for name, getter in pairs})
+    def aim(self) -> Getter | None:
+        return self.named(self.target.name)
 
-        return call
+    def throws(self) -> Sequence[int]:
+        if DIE in self.target.fixed:
+            return [self.target.fixed[DIE]]
+        return _everyday_first(self.vocabulary.range_of(DIE))
 
-    def result(self, result: Result) -> Getter:
-        if result.read:
-            scene = self.the_scene(result.name)
-            return self.caller(partial(result.read, scene))
-        if result.name in self.vocabulary.constants:
-            self.asks_the_rules = True
-            return constant(self.vocabulary.constants[result.name])
-        if result.name in self.vocabulary.rules or self.is_argument(result.name):
-            return self.quantity(result.name)
-        scene = self.the_scene(result.name)
-        if isfunction(getattr(self.vocabulary.scene, result.name, None)):
-            return self.caller(getattr(scene, result.name))
-        self.asks_the_rules = True
-        return partial(getattr, scene, result.name)
+    def die_getter(self) -> Getter:
+        self.throws()  # It refuses a game with no dice.
 
-    def is_in_scene(self, declared: Input) -> bool:
-        scene = self.vocabulary.scene
-        is_given = any(each.name == declared.name for each in self.given.values())
-        return is_given or (scene is not None and declared.path in defaults_in(scene))
+        def get() -> Any:
+            if self.die is _NOT_THROWN:
+                raise _NotThrown
+            self.die_was_read = True
+            return self.die
 
-    def the_scene(self, wanted: str) -> Any:
-        if not self.vocabulary.scene:
-            raise Problem(
-                f"no function is named {wanted}; end with a target, or say the page's `game:`"
-            )
-        if self.scene is None:
-            reader = cache(self.scene_reader)
+        return get
 
-            def read(path: str) -> Any:
-                return reader(path)()
+    def run(self, work: Getter, read: Read, *, staged: bool = False) -> Any:
+        """Do some work in a case of its own, and come back to the case in hand."""
+        outer = self.read, self.known, self.is_staged
+        self.read, self.known, self.is_staged = read, {}, staged
+        try:
+            return work()
+        finally:
+            self.read, self.known, self.is_staged = outer
 
-            self.scene = stand_in(self.vocabulary.scene, read, self.given)
-        return self.scene
+    def changed(self, name: str, value: Any, work: Getter) -> Any:
+        """What some work gives in the case in hand, with one input changed."""
+        read = self.read
+        return self.run(work, lambda path: value if path == name else read(path))
 
-    def scene_reader(self, path: str) -> Getter:
-        if path in self.given:
-            declared = self.free.setdefault(self.given[path].name, self.given[path])
-            getter: Getter = partial(self.case.__getitem__, declared.name)
-            is_number = type(declared.values[0]) is int
-            if is_number:
-                return applied(partial(as_sum, declared.name), getter)
-            return getter
-        default = defaults_in(self.vocabulary.scene)[path]
-        for declared in self.vocabulary.inputs.values():
-            if declared.path != path:
-                continue
-            if declared.optional and declared.name not in self.mentioned and default is not MISSING:
-                return constant(default)
-            self.free.setdefault(declared.name, declared)
-            return partial(self.case.__getitem__, declared.name)
-        raise Problem(f"the rules read {path}, which has no range; declare an Input for it")
-
-    def values_of(self, name: str) -> Sequence[Any]:
-        return typical_first(self.free[name])
-
-    def restart(self) -> None:
-        self.case.clear()
-        self.case.untried.clear()
-        self.case.update(self.fixed)
-
-    def sample(self, getter: Getter) -> Any:
-        """The value in an everyday case, which tells what kind of thing it is."""
-        self.restart()
-        return getter()
-
-    def cases(self, kind: str = "statement") -> Iterator[Case]:
-        most = limits.FORMULA_CASES
-        if self.scene is not None:
-            most = limits.SCENE_CASES
-        too_many = f"the {kind} is over the limit of {most:,} cases"
-        sizes = [len(each.values) for each in self.free.values()]
-        if self.scene is None and prod(sizes) > most:
-            raise Problem(f"{too_many}; state it in steps, or fix an argument in the target")
-        self.restart()
-        for _ in range(most // self.runs_per_case):
-            yield self.case
-            if not self.case.advance():
-                return
-        raise Problem(f"{too_many}; {self.way_to_fewer_cases()}")
-
-    def way_to_fewer_cases(self) -> str:
-        inputs = [each for each in self.free.values() if each.name != DIE]
-        widest = max(inputs or self.free.values(), key=lambda each: len(each.values))
-        return (
-            "say it of the one rule that decides it, and not of the whole roll. Or change the game:"
-            f" {widest.name} has {len(widest.values)} values to try, so give its Input fewer, with"
-            " offered= for the calculator's, or declare a Result with given="
+    def at(self, values: Values, work: Getter) -> Any:
+        """What some work gives for these values, with nothing taken from a stage's table."""
+        self.die = values.get(DIE)
+        return self.run(
+            work, lambda path: values[path] if path in values else self.values_of(path)[0]
         )
 
+    def sample(self, work: Getter) -> Any:
+        """What some work gives in an everyday case, which tells what kind of thing it is."""
+        return self.gives({DIE: self._throws_or_none()[0]}, work)
 
-def typical_first(declared: Input) -> list[Any]:
-    """So that a counterexample is an everyday one."""
+    def _throws_or_none(self) -> Sequence[int | None]:
+        return self.throws() if DIE in self.vocabulary.inputs else [None]
 
-    def distance(value: Any) -> int:
-        if isinstance(value, int):
-            return abs(value - declared.typical)
-        return 0
+    def staged(self, condition: Getter) -> Getter:
+        """A condition as a stage, so that all the values that it takes alike are tried once."""
+        if not self.stages:
+            return partial(_or_none, condition)
 
-    return sorted(declared.values, key=distance)
+        def before_the_throw(read: Read) -> Any:
+            die, self.die = self.die, _NOT_THROWN
+            try:
+                return bool(self.run(partial(_or_none, condition), read, staged=True))
+            except _NotThrown:
+                return _NOT_THROWN
+            finally:
+                self.die = die
+
+        def get() -> Any:
+            is_so = self.read(path) if self.is_staged else _NOT_THROWN
+            return _or_none(condition) if is_so is _NOT_THROWN else is_so
+
+        path = f"(condition {len(self.stages)})"
+        self.stages[path] = Step(before_the_throw)
+        return get
+
+    def spend(self, cases: int) -> None:
+        """Count work toward the limit, when one case takes as long as many."""
+        if self.search:
+            self.search.cases_left -= cases
+
+    def values_of(self, path: str) -> Sequence[Any]:
+        if path in self.held:
+            return self.held[path]
+        return _everyday_first(self.inputs[path], self.defaults.get(path, MISSING))
+
+    def survey(self, judge: Getter) -> Iterator[tuple[Any, Values]]:
+        """Each different thing but None that `judge` gives, with the first case that gives it."""
+        throws = self._throws_or_none()
+
+        def for_each_throw() -> dict[Hashable, int | None]:
+            found: dict[Hashable, int | None] = {}
+            for self.die in throws:
+                self.die_was_read = False
+                result = _or_none(judge)
+                if not self.die_was_read:
+                    return {result: None}
+                found.setdefault(result, self.die)
+            self.spend(len(throws) - 1)
+            return found
+
+        top = Step(partial(self.run, for_each_throw, staged=True))
+        top.reads.update(self.held)
+        domains = _Domains(self.values_of)
+        search = self.search = Search(top, self.stages, domains.__getitem__, self.most_cases)
+        seen = {None}
+        try:
+            for found in search.results():
+                for result in [each for each in found if each not in seen]:
+                    seen.add(result)
+                    die = {} if found[result] is None else {DIE: found[result]}
+                    yield result, search.values() | die
+        except TooManyCases:
+            raise Unreadable("", self._too_many(domains)) from None
+        except (Problem, MissingInput):
+            raise
+        except Exception as error:
+            case = self.describe(search.values() | ({DIE: self.die} if self.die_was_read else {}))
+            if isinstance(error, RulesError):
+                raise Unreadable("", f"{case}, the rules refuse it: {error}") from error
+            error.add_note(case)
+            raise
+
+    def _too_many(self, varied: Mapping[str, Sequence[Any]]) -> str:
+        widest = max(varied, key=lambda path: len(varied[path]))
+        return (
+            f"it is over the limit of {self.most_cases:,} cases, and {self.inputs[widest].name}"
+            f" alone has {len(varied[widest])} values; say it in steps, give that Input fewer"
+            " values, or give the Calculator a Stage that adds some inputs up"
+        )
+
+    def smallest(self, values: Values, is_wanted: Getter) -> Values:
+        """A case that is as near to the usual one as it can be, and is still wanted."""
+        for path in values:
+            for value in self.throws() if path == DIE else self.values_of(path):
+                trial = {**values, path: value}
+                if value == values[path] or self.gives(trial, is_wanted):
+                    values = trial
+                    break
+        return values
+
+    def gives(self, values: Values, work: Getter) -> Any:
+        """As `at`, but None for a case that does not exist."""
+        try:
+            return self.at(values, work)
+        except (Absent, Refused):
+            return None
+
+    def describe(self, values: Values) -> str:
+        """A case in the game's words. What a scene has anyway is left out."""
+        said = []
+        for path, value in values.items():
+            declared = self.vocabulary.inputs[DIE] if path == DIE else self.inputs.get(path)
+            if declared and self.defaults.get(path, MISSING) != value:
+                said.append(spoken(declared, value))
+        if not said:
+            return "in the plainest case"
+        said[-2:] = [" and ".join(said[-2:])]
+        return f"with {', '.join(said)}"
+
+
+class _Domains(dict[str, Sequence[Any]]):
+    """The values of each input that has been read so far."""
+
+    def __init__(self, values_of: Callable[[str], Sequence[Any]]) -> None:
+        self.values_of = values_of
+
+    def __missing__(self, path: str) -> Sequence[Any]:
+        return self.setdefault(path, self.values_of(path))
+
+
+def _or_none(work: Getter) -> Any:
+    try:
+        return work()
+    except Absent:
+        return None
+
+
+def _everyday_first(declared: Input, default: Any = MISSING) -> list[Any]:
+    """An input's values, so that the first counterexample is a plain one."""
+    usual = default if type(default) is int else declared.typical
+
+    def oddness(value: Any) -> tuple[bool, int]:
+        return value != default, abs(value - usual) if type(value) is int else 0
+
+    return sorted(declared.values, key=oddness)
+
+
+def short(value: object) -> str:
+    """A value as a message has it. A Sum loses its terms."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int):
+        return f"{value:d}"
+    return "nothing" if value is None else str(value)
+
+
+def spoken(declared: Input, value: object) -> str:
+    """An input at one value, as a page would say it."""
+    words = [*declared.words, declared.name.replace("_", " ")][0]
+    if isinstance(value, Hashable) and value in declared.phrases:
+        return declared.phrases[value][0]
+    if value is True:
+        return words
+    if value is False:
+        return f"not {words}"
+    if isinstance(value, str):
+        return value
+    return f"{words} {short(value)} {declared.unit}".strip()
