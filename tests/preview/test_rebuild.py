@@ -161,3 +161,24 @@ def test_an_endless_loop_at_the_top_of_the_rules_is_a_finding(folder, preview, m
     status = preview().status
     assert not status.busy
     assert any(re.match(r"book/game.py:2: .*endless loop", str(each)) for each in status.findings)
+
+
+def test_an_exception_on_one_page_decides_a_statement_on_another(folder, preview):
+    shutil.copytree(Path(__file__).parents[1] / "release/markup-2", "book")
+    folder.run("update", "book")
+    folder.change("book/index.md", "wording", "numbers")
+    folder.change("book/index.md", ":hidden:\n", ":hidden:\n\nsails")
+    folder.change("book/crossing.md", "Without a sail, your", "Your")
+    folder.change("book/crossing.md", "{says}`With a sail, your way is Craft + 2`.\n", "")
+    rule = ":::{rule} Sails\n:when: you have a sail\n:overrides: way\n\n{says}`Your way is Craft + 2`.\n:::"
+    example = ":::{example} Ann\nIt adds {n}`2 <SAIL>`.\n:::"
+    folder.write("book/sails.md", f"# Sails\n\n{rule}\n\n{example}\n")
+    worker = preview()
+    assert not worker.status.findings
+    for old, new, is_excused in [
+        (":overrides: way\n", ":aliases: way\n", False),
+        (":aliases: way\n", ":overrides: way\n", True),
+        ("you have a sail", "you have a sail and the waves exceed 2", False),
+    ]:
+        save(folder, worker, "sails.md", old, new)
+        assert ("claim-failed" not in folder.read("out/crossing.html")) == is_excused, new
