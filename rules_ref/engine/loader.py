@@ -17,7 +17,7 @@ from rules_ref.engine.process import Child, ChildError, is_limited
 from rules_ref.errors import RulesError
 from rules_ref.model.games import Game
 
-_IMPORTS_US = r"(?m)^[ \t]*(from|import) .*\brules_ref\b"
+_IMPORTS_US = r"(?m)^[^\w#\n]*(from|import) .*\brules_ref\b"
 _HAS_DOTTED_KEY = r"""['"]\w+\.\w+['"]\s*[]:]"""
 
 #: Each book's module that has been imported, by its file. Two folders may each have a rules.py.
@@ -124,8 +124,8 @@ def _declares_house_rules(file: Path) -> bool:
 
 def declared(file: Path, name: str, sign: str = _IMPORTS_US) -> ast.expr | None:
     """What a file assigns to a name, if it has the sign of being meant for us. It is not run."""
-    text = file.read_text("utf-8-sig", "replace") if file.is_file() else ""
-    if not re.search(sign, text) or not re.search(rf"(?m)^{name}\b[^=\n]*=", text):
+    text = file.read_text("utf-8", "replace") if file.is_file() else ""
+    if not re.search(sign, text) or not re.search(rf"(?m)^\W?{name}\b[^=\n]*=", text):
         return None
     for statement in syntax_of(file, otherwise=f"{name} = half_edited").body:
         match statement:
