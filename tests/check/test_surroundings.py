@@ -144,3 +144,10 @@ def test_an_example_is_run_again_in_a_tabs_edition(twins, python, words):
 def test_an_input_may_have_any_label_that_the_rules_were_given_it_under(twins):
     python = "```python\n>>> more = 2\n>>> later = duel.strike(might=more, blade=0)\n```\n:::::\n"
     twins(example("Her «Strike|Might» is {n}`2 <more>`.").removesuffix(":::::\n") + python)
+
+
+def test_a_name_may_be_set_from_itself(check):
+    python = "```python\nmine = cut.attack\nmine = mine.real\n```\n:::::\n"
+    assert (
+        check(example("Ann's Strike is {n}`4 <mine.real>`.").removesuffix(":::::\n") + python) == []
+    )

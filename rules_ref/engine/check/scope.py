@@ -10,11 +10,9 @@ from typing import Any
 
 import rules_ref
 from rules_ref.engine.check import editions
-from rules_ref.engine.check.vocabulary import Vocabulary
+from rules_ref.engine.check.vocabulary import Vocabulary, vocabulary_of
 from rules_ref.model.games import Game
 from rules_ref.model.inputs import DIE
-
-_vocabulary_of = cache(Vocabulary)
 
 
 @cache
@@ -147,6 +145,8 @@ class Scope:
         for statement in reversed(self._assignments):
             named = statement.targets[0]
             if isinstance(target, ast.Name) and getattr(named, "id", None) == target.id:
+                if target.id in _names_used(statement.value):
+                    break  # Its earlier value is gone, so this cannot be worked out again.
                 target = statement.value
         return target
 
@@ -157,4 +157,4 @@ class Scope:
             named = _names_used(target) & set(self.games)
         spoken = sorted(named or self.games.keys() & {self.game} or self.games)
         games = tuple(self.games[name] for name in spoken)
-        return _vocabulary_of(tuple(self.house.values()), games, tuple(self.games.values()))
+        return vocabulary_of(tuple(self.house.values()), games, tuple(self.games.values()))

@@ -180,13 +180,13 @@ class Surroundings:
 
     def _check_roll(self) -> None:
         """What follows "Ann rolls 4" is about that 4, and about her roll."""
-        path, die = self._roll(), self._die()
+        path = self._roll()
         roller, rolled = _ROLLER.search(self.sentence), _ROLLED.match(self.sentence)
         said: list[Fraction] = []
         if rolled and parse_number(rolled[1][1:-1]) and not _SUPPOSING.search(rolled[2]):
             written = [parse_number(c[1:-1]) for c in re.findall(_CLAIM, rolled[1] + rolled[2])]
             said = [number.value for number in written if number]
-        if said and die is not None:
+        if said and (die := self._die()) is not None:
             # "Rolls 14" may give a total. It does not if the example typed that number in.
             is_total = said[0] not in map(self.scope.names.get, self.scope.given)
             if path:

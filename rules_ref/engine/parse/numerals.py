@@ -24,7 +24,6 @@ def _ordinal(word: str) -> str:
 WORDS = _SMALL + [tens + (f"-{_SMALL[n]}" if n else "") for tens in _TENS for n in range(10)]
 ORDINALS = [_ordinal(word) for word in WORDS]
 TIMES = ["zero times", "once", "twice", *(f"{word} times" for word in WORDS[3:])]
-WORD = "|".join(sorted(WORDS, key=len, reverse=True))
 
 DICE = re.compile(r"(?<![\w.])\d*[dD]\d+(?!\w)")
 _DIGITS = r"[+-]?[\d²³¹¼-¾⁰-⁹₀-₉⅐-↉①-⒛]+(?:[.,/]\d+)*(?:%|(?:st|nd|rd|th)\b)?"
@@ -32,7 +31,7 @@ _DIGITS = r"[+-]?[\d²³¹¼-¾⁰-⁹₀-₉⅐-↉①-⒛]+(?:[.,/]\d+)*(?:%|(
 _COUNTED = "round|turn|level|rank|tier|minute|hour|day|night|week|month|year"
 _SPELLED = (
     rf"\b(?:(?:{'|'.join(ORDINALS)})(?=[\s-]+(?:{_COUNTED})s?\b)"
-    rf"|{WORD}|hundred|thousand|dozen|half|twice|thrice)\b"
+    rf"|{'|'.join(reversed(WORDS))}|hundred|thousand|dozen|half|twice|thrice)\b"
 )
 #: In a rule, an ordinal from "third" up counts wherever it stands.
 _HIGH_ORDINAL = rf"\b(?:{'|'.join(ORDINALS[3:])})\b(?![\s-]part(?:y|ies))"
@@ -57,5 +56,6 @@ def unmarked_spans(
     return [each.span() for each in re.finditer(pattern, plain(text), re.I) if each["number"]]
 
 
-def unmarked(text: str, *, spelled: bool = False) -> list[str]:
-    return [text[start:end] for start, end in unmarked_spans(text, in_example=spelled)]
+def unmarked(text: str) -> list[str]:
+    """The numbers that some text has in digits."""
+    return [text[start:end] for start, end in unmarked_spans(text)]
