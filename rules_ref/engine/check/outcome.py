@@ -8,11 +8,9 @@ from rules_ref.engine.tabulate.links import Link
 
 @dataclass(frozen=True)
 class Step:
-    """Said before anything is run, so that a hang or an exit can be put at its line."""
+    """The place of what is about to run, so that a hang or an exit can be put there."""
 
     place: Place
-    #: Whether it runs over the inputs' ranges.
-    sweeps: bool = False
 
 
 @dataclass(frozen=True)
@@ -34,6 +32,8 @@ Event = Step | Finding | Judged | Link
 
 @dataclass
 class Outcome:
+    """The result of one check: a unit, or a page's markup."""
+
     findings: list[Finding] = field(default_factory=list)
     judged: dict[tuple[str, ...], Judged] = field(default_factory=dict)
     links: list[Link] = field(default_factory=list)

@@ -102,7 +102,7 @@ def _judge_claims(unit: Unit, scope: Scope) -> Iterator[Event]:
         if claim.lead is not None:  # It is judged with the statement that leads to it.
             continue
         scope.game = claim.game or unit.game
-        yield Step(claim.place, sweeps=claim.role in ("formula", "says", "wrong"))
+        yield Step(claim.place)
         items = [each for each in unit.claims if each.lead == claim.start]
         try:
             answer = judge_claim(claim, scope, items)

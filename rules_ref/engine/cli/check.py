@@ -11,8 +11,9 @@ from rules_ref.engine.check.report import Report, check_book
 from rules_ref.engine.check.summary import counted, summary
 from rules_ref.engine.loader import declares_a_game
 from rules_ref.engine.locations import HANDBOOK
-from rules_ref.engine.parse.book import Book, files_under, is_page, read_book
+from rules_ref.engine.parse.book import Book, files_under, read_book
 from rules_ref.engine.parse.findings import Finding, nearest
+from rules_ref.engine.parse.foreign.addresses import is_page
 from rules_ref.engine.parse.markup import LEVELS, NUMBERS
 from rules_ref.engine.process import Child
 from rules_ref.errors import RulesError
