@@ -198,7 +198,8 @@ class Review:
         linked = [each for each in self._all if each.anchor in passage.links]
         rules = {each if each.kind == RULE else each.rule for each in [passage, *linked]}
         asked = [self._asked_by(rule) for rule in rules if rule]
-        names = self._asked_by(passage).union(*asked)
+        rulings = [each for each in self._all if each.rule is passage]
+        names = self._asked_by(passage).union(*asked, *map(self._asked_by, rulings))
         has_no_table = any(self._results[name].reads is None for name in names)
         if (passage.has_prose and not names) or not all(asked) or has_no_table:
             for name, result in self._results.items():
