@@ -87,6 +87,7 @@ def test_a_saved_page_is_the_only_one_checked_and_is_written_first(folder, previ
         (folder.path / "out/sub/a.html").write_text("untouched")
         before = worker.outcomes
         save(folder, worker, name, words, "New words.\n\nAnd")
+        next(worker.steps)
         checked = [path for path, now in worker.outcomes.items() if now is not before[path]]
         assert checked == [folder.path / f"book/{page}.md"]
         assert "New words." in folder.read(f"out/{page}.html")
@@ -181,4 +182,5 @@ def test_an_exception_on_one_page_decides_a_statement_on_another(folder, preview
         ("you have a sail", "you have a sail and the waves exceed 2", False),
     ]:
         save(folder, worker, "sails.md", old, new)
+        worker.finish()
         assert ("claim-failed" not in folder.read("out/crossing.html")) == is_excused, new
