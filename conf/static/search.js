@@ -53,9 +53,13 @@ function addManual() {
   document.head.append(script);
 }
 
+/** @type {(hit: SearchEntry, at: number, hits: SearchEntry[]) => boolean} A card repeats tables. */
+const isNew = (hit, at, hits) =>
+  !hits.slice(0, at).some(({ title, text }) => title === hit.title && text === hit.text);
+
 function search() {
   const typed = queryBox.value.trim();
-  const hits = rankings.flatMap((ranking) => ranking.find(typed).slice(0, MOST_HITS));
+  const hits = rankings.flatMap((ranking) => ranking.find(typed).filter(isNew).slice(0, MOST_HITS));
   ours("hits")?.replaceChildren(...hits.map(hit));
   ours("manual")?.toggleAttribute("hidden", !typed);
   // A question's opening words find nothing either, but it is too soon to say so.

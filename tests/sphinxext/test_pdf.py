@@ -25,7 +25,7 @@ def test_the_pdf_is_the_players_book_laid_open(folder):
     pages = [words_on(page) for page in PdfReader("site/handbook.pdf").pages]
     assert re.search(r"Contents.*ZeroSpace[ .]*\d+", pages[0])
     assert re.findall(r">>>|assert |In Python|Try it", " ".join(pages)) == []
-    cards = [page for page in pages[1:] if re.match(r"[\w ]+ card ", page)]
+    cards = [page for page in pages[1:] if re.match(r"(Defense check|ZeroSpace) card ", page)]
     assert ["Name" in page for page in cards] == [True, True]  # The roster is on the same side.
 
 

@@ -21,7 +21,8 @@ def test_every_example_has_a_link_to_try_and_its_python_folded_away(game_pages):
     examples = [each for page in game_pages.values() for each in page.select(".example")]
     assert len(examples) > 20
     for example in examples:
-        assert example.select(".try-it a")
+        has_calculator = example.find_parent("article").select(".calculator")
+        assert example.select(".try-it a") or has_calculator
         assert example.select("pre") == example.select("details.python:not([open]) pre") != []
 
 

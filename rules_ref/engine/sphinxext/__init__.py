@@ -6,31 +6,11 @@ from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
 _MODULES = (
-    "site",
-    "reading",
-    "links",
-    "anchors",
-    "page_data",
-    "computing",
-    "claims",
-    "rules",
-    "rulings",
-    "examples",
-    "facts",
-    "odds",
-    "calculator",
-    "terms",
-    "demo",
-    "audit",
-    "popovers",
-    "page_context",
-    "navigation",
-    "search",
-    "assets",
-    "manifest",
-    "pdf",
-    "offline",
-)
+    "site", "reading", "links", "anchors", "page_data", "computing",
+    "claims", "rules", "rulings", "examples", "facts", "odds", "calculator", "terms", "demo",
+    "audit", "popovers", "page_context",
+    "navigation", "search", "assets", "manifest", "pdf", "offline",
+)  # fmt: skip
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:

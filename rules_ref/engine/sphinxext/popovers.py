@@ -17,7 +17,7 @@ _QUIET = (
     nodes.math, nodes.math_block,
 )  # fmt: skip
 _QUIET_CLASSES = {
-    "example-title", "ruling-title", "ruling-rule", "status", "terms", "roster",
+    "example-title", "ruling-title", "ruling-rule", "rule-status", "terms", "roster",
     "claim-wrong", "sd-summary-title", "sd-tab-label",
 }  # fmt: skip
 

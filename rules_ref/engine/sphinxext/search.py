@@ -21,8 +21,8 @@ from rules_ref.engine.sphinxext.site import Site, site_of
 
 _SKIPPED = (nodes.raw, nodes.comment, nodes.literal_block, nodes.system_message, nodes.title)
 _SKIPPED_CLASSES = {
-    "python", "demo", "status", "example-title", "ruling-title", "gathered", "sd-tab-label",
-    "sd-summary-title",
+    "python", "demo", "status", "example-title", "ruling-title", "rule-status", "gathered",
+    "sd-tab-label", "sd-summary-title",
 }  # fmt: skip
 
 
@@ -56,7 +56,7 @@ def _entry_at(node: nodes.Element, parent: nodes.Element, outer: str, site: Site
         return _Entry("term", node[0].astext(), game=node["term"])
     if isinstance(node, from_rules) and node.tagname == "odds":
         figure = result_for(node, site)
-        return _Entry("table", figure.caption, ", ".join(figure.heading), "odds", node["game"])
+        return _Entry("table", figure.caption, " · ".join(figure.heading), "odds", node["game"])
     if "sd-dropdown" in node["classes"]:
         words = [each for each in node[0].findall(nodes.Text) if type(each.parent) not in _SKIPPED]
         return _Entry("part", f"{outer}: {''.join(words)}")
