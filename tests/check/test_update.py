@@ -41,6 +41,8 @@ def test_update_changes_the_numbers_and_no_other_byte(folder):
 def test_a_source_rule_whose_own_number_moves_is_no_longer_the_sources(folder):
     folder.write("page.md", ":::{rule} Bare\n:status: source\n{n}`0 <swn.NO_ARMOR>`\n:::\n")
     assert "Write `:status: house`:\npage.md:1: Bare\n" in folder.run("update", "page.md").stdout
+    folder.change("page.md", "9", "umpteen")
+    assert "source" not in folder.run("update", "page.md").stdout
 
 
 def test_what_needs_a_person_is_listed_and_left(folder):

@@ -86,7 +86,8 @@ def rewrites(findings: list[Finding], pages: list[Page]) -> list[Rewrite]:
 
 def touched_source_rules(pages: list[Page], findings: list[Finding]) -> list[Rule]:
     """The rules that are marked as the source's, though what they give has moved."""
-    places = {finding.place for finding in findings if finding.message != unchecked.MESSAGE}
+    only_markup = unchecked.MESSAGE, "cannot read"  # These say nothing of what a rule gives.
+    places = {each.place for each in findings if not each.message.startswith(only_markup)}
     touched = {}
     for page in pages:
         for place, rule in page.rule_at.items():
