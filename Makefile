@@ -6,7 +6,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c conf/
 PYTEST := $(BIN)/pytest --numprocesses auto --dist worksteal
 SAME_PYTHON := [ "$$($(BIN)/python -VV 2>&1)" = "$$($(PYTHON) -VV 2>&1)" ]
 
-.PHONY: site test test-all serve review lint mutants pdf bench help
+.PHONY: site test test-all serve review lint mutants pdf bench bench-all help
 
 site: .venv/ready ## Check the handbook and build it into build/html (plain `make`)
 	@$(BIN)/rules-ref build handbook --out build/html
@@ -35,6 +35,9 @@ pdf: .venv/with-pdf ## Build the site with the players' book as a PDF (needs Pan
 
 bench: .venv/with-test ## Measure speed and memory against the stock tools
 	$(BIN)/python tests/bench/bench.py
+
+bench-all: .venv/with-test ## The same, and on a book ten times as long
+	$(BIN)/python tests/bench/bench.py --tenfold
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-13s %s\n", $$1, $$2 }' Makefile

@@ -20,8 +20,8 @@ from rules_ref.engine.parse.book import read_book
 from rules_ref.engine.parse.markup import CLAIM_ROLES, DIRECTIVES, FLAVOR_ROLE
 from rules_ref.engine.tools.mutants.trials import parts_of, run_until_fault, sweeps
 
-#: How often a command is run. Noise is more of a quick one's time, and less of a tenfold book's.
-ROUNDS, QUICK_ROUNDS, TENFOLD_ROUNDS = 3, 21, 1
+#: How often a command is run. Noise is more of a quick one's time.
+ROUNDS, QUICK_ROUNDS = 3, 21
 QUICK_SECONDS = 0.3
 SAVED_PAGES = 5
 MOST_MEGABYTES = 300
@@ -91,8 +91,6 @@ def tenfold(book: Path) -> None:
 
 def commands(folder: Path) -> dict[str, list[str]]:
     shutil.copytree(HANDBOOK, folder / "one")
-    tenfold(folder / "ten")
-    measure([*RULES_REF, "review", "ten", "--accept"], folder)
     shutil.copy(Path(__file__).with_name("inert.py"), folder)
     (folder / "conf.py").write_text(STOCK_CONF)
     (folder / "conftest.py").write_text(STOCK_CONFTEST)
@@ -102,7 +100,6 @@ def commands(folder: Path) -> dict[str, list[str]]:
         "stock pytest": [*PYTHON, "-m", "pytest", "-q", "-p", "no:cacheprovider", "one"],
         "check": [*RULES_REF, "check", "one"],
         "build": [*RULES_REF, "build", "one", "--out", "out"],
-        "build, ten times": [*RULES_REF, "build", "ten", "--out", "out"],
         "swn": [*RULES_REF, "swn", "--attack-bonus", "6"],
         "icepool d20": [*icepool, "from icepool import d20; print((d20 + 9 >= 25).mean())"],
         "zerospace": [*RULES_REF, "zerospace", "close", "--brawn", "3", "--target-brawn", "3"],
@@ -125,6 +122,8 @@ def slowest_save(book: Path) -> float:
 
 def slowest_statement() -> float:
     """The processor time of each statement, formula and property, alone in a new process."""
+    if sys.platform == "linux":  # As a command starts its own children.
+        os.environ["RULES_REF_START_METHOD"] = "fork"
     seconds = {}
     book = read_book(HANDBOOK)
     warm_up(book.shelf)
@@ -140,37 +139,49 @@ def slowest_statement() -> float:
     return seconds[slowest]
 
 
-def main() -> int:
-    compileall.compile_dir(PACKAGE, quiet=1)  # As pip did for everything that it is set against.
-    with tempfile.TemporaryDirectory() as scratch:
-        work = commands(Path(scratch))
-        # Taking turns spreads the machine's own noise over all of them.
-        costs: dict[str, list[Cost]] = {name: [] for name in work}
-        for turn in range(QUICK_ROUNDS):
-            for name, command in work.items():
-                rounds = TENFOLD_ROUNDS if "ten times" in name else ROUNDS
-                if turn < rounds or costs[name][0].seconds < QUICK_SECONDS:
-                    costs[name].append(measure(command, Path(scratch)))
-        save = slowest_save(Path(scratch, "one"))
-    if sys.platform == "linux":  # As a command starts its own children.
-        os.environ["RULES_REF_START_METHOD"] = "fork"
-    statement = slowest_statement()
+def tenfold_goals(folder: Path, seconds: dict[str, float]) -> list[tuple[str, float, float]]:
+    tenfold(folder / "ten")
+    measure([*RULES_REF, "review", "ten", "--accept"], folder)
+    check = measure([*RULES_REF, "check", "ten"], folder).seconds
+    build = measure([*RULES_REF, "build", "ten", "--out", "out"], folder).seconds
+    return [
+        ("check, ten times / once", check / seconds["check"], 11),
+        ("build, ten times / once", build / seconds["build"], 11),
+        ("save / build, ten times", slowest_save(folder / "ten") / build, 0.3),
+    ]
+
+
+def goals_in(folder: Path) -> list[tuple[str, float, float]]:
+    """The name of each goal, what was found, and the most that it may be."""
+    work = commands(folder)
+    # Taking turns spreads the machine's own noise over all of them.
+    costs: dict[str, list[Cost]] = {name: [] for name in work}
+    for turn in range(QUICK_ROUNDS):
+        for name, command in work.items():
+            if turn < ROUNDS or costs[name][0].seconds < QUICK_SECONDS:
+                costs[name].append(measure(command, folder))
     seconds = {name: statistics.median(each.seconds for each in costs[name]) for name in work}
     peak = {name: max(each.megabytes for each in costs[name]) for name in work}
     for name in work:
         print(f"{name:20} {seconds[name]:7.3f} s {peak[name]:5.0f} MB")
     baseline = seconds["stock sphinx-build"] + seconds["stock pytest"]
-    goals = [
+    return [
         ("check / baseline", seconds["check"] / baseline, 0.8),
         ("check, MB", peak["check"], MOST_MEGABYTES),
         ("build / baseline", seconds["build"] / baseline, 1.25),
         ("build, MB", peak["build"], MOST_MEGABYTES),
-        ("build, ten times / once", seconds["build, ten times"] / seconds["build"], 11),
-        ("slowest save / build", save / seconds["build"], 0.3),
-        ("slowest statement, s", statement, 5),
+        ("slowest save / build", slowest_save(folder / "one") / seconds["build"], 0.3),
         ("swn / icepool", seconds["swn"] / seconds["icepool d20"], 1),
         ("zerospace / icepool", seconds["zerospace"] / seconds["icepool 2d6"], 1),
+        *(tenfold_goals(folder, seconds) if "--tenfold" in sys.argv else []),
+        ("slowest statement, s", slowest_statement(), 5),
     ]
+
+
+def main() -> int:
+    compileall.compile_dir(PACKAGE, quiet=1)  # As pip did for everything that it is set against.
+    with tempfile.TemporaryDirectory() as scratch:
+        goals = goals_in(Path(scratch).resolve())
     print()
     for name, found, most in goals:
         print(f"{name:25} {found:7.2f}  at most {most:<5} {'met' if found <= most else 'MISSED'}")
