@@ -45,8 +45,8 @@ def odds_table(
 
     It gives the throw needed and its chance, or the chance of each outcome if they have names.
     """
-    by_number = one_roll_each(by, rolls)
-    outcomes = outcomes_of(by_number.values())
+    by_number = _one_roll_each(by, rolls)
+    outcomes = _outcomes_of(by_number.values())
     cells = {}
     for number, roll in by_number.items():
         if outcomes:
@@ -56,33 +56,33 @@ def odds_table(
     numbers = sorted(cells)
     rows = []
     for alike, run in groupby(numbers, key=cells.__getitem__):
-        rows.append((run_label(list(run), numbers), alike))
+        rows.append((_run_label(list(run), numbers), alike))
     heading = [outcome.capitalize() for outcome in outcomes] or columns
     return Figure(caption, [by, *heading], rows)
 
 
-def one_roll_each(by: str, rolls: Iterable[tuple[int, Roll]]) -> dict[int, Roll]:
+def _one_roll_each(by: str, rolls: Iterable[tuple[int, Roll]]) -> dict[int, Roll]:
     by_number: dict[int, Roll] = {}
     results: dict[int, tuple[Dice, list[tuple[bool, str]]]] = {}
     for number, roll in rolls:
         by_number[int(number)] = roll
-        found = roll.dice, [(each.success, each.outcome) for each in verdicts(roll)]
+        found = roll.dice, [(each.success, each.outcome) for each in _verdicts(roll)]
         if results.setdefault(number, found) != found:
             raise RulesError(f"the odds no longer follow from {by} alone; redo this table")
     return by_number
 
 
-def verdicts(roll: Roll) -> list[Verdict]:
+def _verdicts(roll: Roll) -> list[Verdict]:
     return [roll.judge(die) for die in roll.dice.totals]
 
 
-def outcomes_of(rolls: Iterable[Roll]) -> list[str]:
+def _outcomes_of(rolls: Iterable[Roll]) -> list[str]:
     """Every named outcome, in the order of the roll that has the most."""
     named = sorted((roll.outcomes for roll in rolls), key=len, reverse=True)
     return list(dict.fromkeys(name for outcomes in named for name in outcomes))
 
 
-def run_label(run: list[int], numbers: list[int]) -> str:
+def _run_label(run: list[int], numbers: list[int]) -> str:
     low, high = run[0], run[-1]
     if low == high:
         return str(low)

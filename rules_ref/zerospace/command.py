@@ -6,7 +6,7 @@ from rules_ref.zerospace import NONE, Attack
 from rules_ref.zerospace.defenses import Defense
 
 
-def standing(defense: Defense, counting: Defense) -> str:
+def _standing(defense: Defense, counting: Defense) -> str:
     said = f"  {defense.name.capitalize()}: {defense!r}"
     if not defense.applies:
         return said
@@ -26,7 +26,7 @@ def reply(attack: Attack, die: int | None) -> Reply:
         (target.psi_weapon, attack.ward),
     ]:
         if rank != NONE:
-            lines.append(standing(defense, attack.defense))
+            lines.append(_standing(defense, attack.defense))
     lines.append(f"Add {attack.action} to the dice, against {attack.target_number}")
     lines.append(roll_words(attack.roll))
     data = {

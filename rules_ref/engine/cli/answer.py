@@ -45,50 +45,50 @@ def game_named(name: str) -> Game | None:
     return None
 
 
-def whole(text: str) -> int:
+def _whole(text: str) -> int:
     try:
         return int(text.replace("\u2212", "-").replace("\u2013", "-"))
     except ValueError:
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number") from None
 
 
-def asked_for(game: Game) -> list[Field]:
+def _asked_for(game: Game) -> list[Field]:
     """Numbers first, and then flags."""
     fields = scene_fields(game) if game.command else calculator_fields(game)
-    return sorted((each for each in fields if each.input.option is not None), key=is_flag)
+    return sorted((each for each in fields if each.input.option is not None), key=_is_flag)
 
 
-def is_flag(field: Field) -> bool:
+def _is_flag(field: Field) -> bool:
     return isinstance(field.default, bool)
 
 
-def option_of(field: Field) -> str:
+def _option_of(field: Field) -> str:
     dashes = "--not-" if field.default is True else "--"
     return field.input.option or dashes + field.input.name.replace("_", "-")
 
 
-def about(field: Field) -> str:
+def _about(field: Field) -> str:
     words = field.input.about or field.label
-    if is_flag(field):
+    if _is_flag(field):
         words = field.labels.get(not field.default, words)
     if field.input.unit:
         words += f", in {field.input.unit}"
     if field.input.owner:
         words = f"{field.input.owner}: {words}"
-    if field.default and not is_flag(field):
+    if field.default and not _is_flag(field):
         words += f" (default: {spelled(field.default)})"
     return words.replace("%", "%%")
 
 
-def add_field(parser: argparse.ArgumentParser, field: Field) -> None:
-    shared: dict[str, Any] = {"default": field.default, "help": about(field)}
-    option, path = option_of(field), field.path
-    if is_flag(field):
+def _add_field(parser: argparse.ArgumentParser, field: Field) -> None:
+    shared: dict[str, Any] = {"default": field.default, "help": _about(field)}
+    option, path = _option_of(field), field.path
+    if _is_flag(field):
         parser.add_argument(
             option, dest=path, action="store_const", const=not field.default, **shared
         )
     elif field.is_number:
-        parser.add_argument(option, dest=path, type=whole, metavar="N", **shared)
+        parser.add_argument(option, dest=path, type=_whole, metavar="N", **shared)
     elif field.usual in (None, MISSING) and field.input.default is None and not field.input.owner:
         parser.add_argument(path, choices=list(map(spelled, field.values)), help=field.label)
     else:
@@ -96,40 +96,40 @@ def add_field(parser: argparse.ArgumentParser, field: Field) -> None:
         parser.add_argument(option, dest=path, choices=list(map(spelled, field.values)), **shared)
 
 
-def values_from(options: argparse.Namespace, game: Game) -> dict[str, Any]:
+def _values_from(options: argparse.Namespace, game: Game) -> dict[str, Any]:
     values = {field.path: field.default for field in calculator_fields(game)}
-    for field in asked_for(game):
+    for field in _asked_for(game):
         value = vars(options)[field.path]
         if isinstance(value, str):
             value = next(each for each in field.values if spelled(each) == value)
         # Here, so that a refusal says whose number it is.
         owner = parts_of(scene_of(game)).get(field.input.owner, scene_of(game))
         if guard := field_guards(owner).get(field.attribute):
-            guard(option_of(field)[2:].replace("-", " "), value)
+            guard(_option_of(field)[2:].replace("-", " "), value)
         values[field.path] = value
     return values
 
 
-def reply_for(game: Game, values: dict[str, Any], die: int | None) -> Reply:
+def _reply_for(game: Game, values: dict[str, Any], die: int | None) -> Reply:
     if game.command:
         return game.command(scene_from(scene_of(game), values), die)
     return calculator_reply(game, values, die)
 
 
-def idle_options(game: Game, values: dict[str, Any], die: int | None, reply: Reply) -> list[str]:
+def _idle_options(game: Game, values: dict[str, Any], die: int | None, reply: Reply) -> list[str]:
     """The options that could all be left out for the same answer."""
     idle = []
-    for field in asked_for(game):
-        if values[field.path] == field.default or not (is_flag(field) or field.is_number):
+    for field in _asked_for(game):
+        if values[field.path] == field.default or not (_is_flag(field) or field.is_number):
             continue
         without = {**values, field.path: field.default}
         try:
-            same = reply_for(game, without, die).data == reply.data
+            same = _reply_for(game, without, die).data == reply.data
         except ValueError:  # The rules refuse what is left.
             same = False
         if same:
             values = without
-            idle.append(option_of(field))
+            idle.append(_option_of(field))
     return idle
 
 
@@ -141,15 +141,17 @@ def run(game: Game, arguments: list[str]) -> int:
         formatter_class=partial(argparse.HelpFormatter, width=79),  # Asking the terminal is slow.
         conflict_handler="resolve",  # A game may have an input named help. That leaves -h.
     )
-    for field in asked_for(game):
-        add_field(parser, field)
-    parser.add_argument("--roll", type=whole, dest="(roll)", metavar="N", help="what the dice show")
+    for field in _asked_for(game):
+        _add_field(parser, field)
+    parser.add_argument(
+        "--roll", type=_whole, dest="(roll)", metavar="N", help="what the dice show"
+    )
     parser.add_argument("--json", action="store_true", dest="(json)", help="answer in JSON")
     options = parser.parse_args(arguments)
-    values, die = values_from(options, game), vars(options)["(roll)"]
-    reply = reply_for(game, values, die)
+    values, die = _values_from(options, game), vars(options)["(roll)"]
+    reply = _reply_for(game, values, die)
     lines, data = list(reply.lines), {**reply.data, **reply.remarks}
-    idle = idle_options(game, values, die, reply)
+    idle = _idle_options(game, values, die, reply)
     if idle:
         lines.append(f"Made no difference: {', '.join(idle)}")
         data["no_difference"] = idle

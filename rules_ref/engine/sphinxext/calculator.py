@@ -22,7 +22,7 @@ _AFTER_THE_BOOKS_OWN = 900
 
 
 class calculator(from_rules):
-    pass
+    """The place for a game's calculator."""
 
 
 class CalculatorDirective(SphinxDirective):

@@ -7,10 +7,8 @@ from dataclasses import dataclass
 from html import escape
 from itertools import cycle
 from math import ceil
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from rules_ref.model.figure import Figure
+from rules_ref.model.figure import Figure
 
 WIDTH, HEIGHT = 340, 212
 LEFT, TOP, BOTTOM = 42, 10, 190
@@ -36,11 +34,11 @@ PENS = (
 )
 
 
-def text(x: float, y: float, words: str, anchor: str = "middle") -> str:
+def _text(x: float, y: float, words: str, anchor: str = "middle") -> str:
     return f'<text x="{x:.0f}" y="{y:.0f}" text-anchor="{anchor}">{escape(words)}</text>'
 
 
-def line(points: list[tuple[float, float]], pen: Pen) -> str:
+def _line(points: list[tuple[float, float]], pen: Pen) -> str:
     path = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
     return (
         f'<polyline points="{path}" fill="none" stroke="{pen.colour}" stroke-width="{pen.width}"'
@@ -48,47 +46,47 @@ def line(points: list[tuple[float, float]], pen: Pen) -> str:
     )
 
 
-def height_of(chance: float) -> float:
+def _height_of(chance: float) -> float:
     return BOTTOM - (BOTTOM - TOP) * chance
 
 
-def label_width(labels: list[str]) -> float:
+def _label_width(labels: list[str]) -> float:
     return CHARACTER_WIDTH * (max(map(len, labels)) + 1)
 
 
-def positions(labels: list[str]) -> list[float]:
+def _positions(labels: list[str]) -> list[float]:
     """Where each row stands, with room at both ends for half a label."""
-    margin = min(label_width(labels) / 2, WIDTH / 3)
+    margin = min(_label_width(labels) / 2, WIDTH / 3)
     left, right = max(LEFT, margin), WIDTH - margin
     step = (right - left) / max(len(labels) - 1, 1)
     return [left + step * index for index in range(len(labels))]
 
 
-def axes(labels: list[str], xs: list[float]) -> list[str]:
+def _axes(labels: list[str], xs: list[float]) -> list[str]:
     parts = []
     for level in (0, 0.25, 0.5, 0.75, 1):
-        y = height_of(level)
-        parts.append(line([(LEFT, y), (xs[-1], y)], GRID))
-        parts.append(text(LEFT - 6, y + 4, f"{level:.0%}", anchor="end"))
+        y = _height_of(level)
+        parts.append(_line([(LEFT, y), (xs[-1], y)], GRID))
+        parts.append(_text(LEFT - 6, y + 4, f"{level:.0%}", anchor="end"))
     # Labels that would overlap are thinned out.
     every = 1
     if len(xs) > 1:
-        every = ceil(label_width(labels) / (xs[1] - xs[0]))
+        every = ceil(_label_width(labels) / (xs[1] - xs[0]))
     for x, label in zip(xs[::every], labels[::every], strict=True):
-        parts.append(text(x, BOTTOM + 16, label))
+        parts.append(_text(x, BOTTOM + 16, label))
     return parts
 
 
-def chart_html(figure: "Figure") -> str:
+def chart_html(figure: Figure) -> str:
     across, *series = figure.heading
     labels = [label for label, _ in figure.rows]
-    xs = positions(labels)
-    parts = axes(labels, xs)
+    xs = _positions(labels)
+    parts = _axes(labels, xs)
     legend = []
     for column, (name, pen) in enumerate(zip(series, cycle(PENS))):
-        ys = [height_of(float(cells[column].chance or 0)) for _, cells in figure.rows]
-        parts.append(line(list(zip(xs, ys, strict=True)), pen))
-        sample = line([(0, 4), (24, 4)], pen)
+        ys = [_height_of(float(cells[column].chance or 0)) for _, cells in figure.rows]
+        parts.append(_line(list(zip(xs, ys, strict=True)), pen))
+        sample = _line([(0, 4), (24, 4)], pen)
         legend.append(f'<span><svg width="24" height="8">{sample}</svg> {escape(name)}</span>')
     description = escape(f"A chart of the table below: {', '.join(series)}, by {across.lower()}")
     return (

@@ -7,20 +7,17 @@ from sphinx.application import Sphinx
 from sphinx.directives.code import CodeBlock
 from sphinx.util.docutils import SphinxDirective
 from sphinx.writers.html5 import HTML5Translator
-from sphinx_design.shared import create_component
 
-from rules_ref.engine.parse.markup import PYTHON, example_name
+from rules_ref.engine.parse.markup import example_name
+from rules_ref.engine.sphinxext.folding import fold_python
+from rules_ref.engine.sphinxext.folding import is_python as is_python
 from rules_ref.engine.sphinxext.generated import visitors
 from rules_ref.engine.sphinxext.page_data import calculator_pages
 from rules_ref.engine.sphinxext.site import site_of
 
 
 class try_it(nodes.General, nodes.Element):
-    pass
-
-
-def is_python(node: nodes.Node) -> bool:
-    return isinstance(node, nodes.literal_block) and node.get("language", "").lower() in PYTHON
+    """The place for an example's links to the calculator."""
 
 
 class ExampleDirective(SphinxDirective):
@@ -38,34 +35,8 @@ class ExampleDirective(SphinxDirective):
         self.state.nested_parse(self.content, self.content_offset, example)
         example += try_it(unit=name)
         self.env.current_document["rules_ref_example"] = None
-        blocks = [each for each in example.children if _is_code(each)]
-        if blocks:
-            for block in blocks:
-                example.remove(block)
-            example += _folded(blocks)
+        fold_python(example)
         return [example, *messages]
-
-
-def _is_code(node: nodes.Node) -> bool:
-    """A block of code, or the wrapper that one with a caption gets."""
-    return is_python(node) or (
-        isinstance(node, nodes.container) and bool(node.get("literal_block"))
-    )
-
-
-def _folded(blocks: list[nodes.Node]) -> nodes.Element:
-    return create_component(
-        "dropdown",
-        children=[nodes.rubric("", "In Python"), *blocks],
-        opened=False,
-        type="dropdown",
-        has_title=True,
-        icon=None,
-        chevron=None,
-        container_classes=["python"],
-        title_classes=[],
-        body_classes=[],
-    )
 
 
 def _try_it_html(node: try_it, translator: HTML5Translator) -> str:

@@ -47,29 +47,29 @@ class OddsDirective(SphinxDirective):
         return [node]
 
 
-def cell_html(cell: Cell) -> str:
+def _cell_html(cell: Cell) -> str:
     shade = f' style="background:rgba({SHADE},{cell.chance * DEEPEST:.2f})"' if cell.chance else ""
     return f"<td{shade}>{escape(cell.text)}</td>"
 
 
-def table_html(figure: Figure) -> str:
+def _table_html(figure: Figure) -> str:
     heading = "".join(f'<th scope="col">{escape(each)}</th>' for each in figure.heading)
     rows = "".join(
-        f'<tr><th scope="row">{escape(typeset(label))}</th>{"".join(map(cell_html, cells))}</tr>'
+        f'<tr><th scope="row">{escape(typeset(label))}</th>{"".join(map(_cell_html, cells))}</tr>'
         for label, cells in figure.rows
     )
     return f"<table><thead><tr>{heading}</tr></thead><tbody>{rows}</tbody></table>"
 
 
-def figure_html(node: odds, translator: HTML5Translator) -> str:
+def _figure_html(node: odds, translator: HTML5Translator) -> str:
     found: Figure = result_for(node, site_of(translator.builder.env))
     return (
         f'<figure class="odds" data-odds="{escape(node["name"])}">'
         f"<figcaption>{escape(found.caption)}</figcaption>"
-        f"{chart_html(found) if found.chart else ''}{table_html(found)}</figure>"
+        f"{chart_html(found) if found.chart else ''}{_table_html(found)}</figure>"
     )
 
 
 def setup(app: Sphinx) -> None:
     app.add_directive("odds", OddsDirective)
-    app.add_node(odds, html=visitors(figure_html))
+    app.add_node(odds, html=visitors(_figure_html))
