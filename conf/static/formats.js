@@ -86,17 +86,26 @@ function linkFrom2({ fields, upgrade }, link, query) {
  * @param {any} old
  * @returns {Kept}
  */
-function keptFrom2({ sides, playerSide, upgrade }, { v, characters, settings, seats, usual }) {
+function keptFrom2(
+  { fields, sides, playerSide, upgrade },
+  { v, characters, settings, seats, usual },
+) {
   if (v !== 2) throw new TypeError();
   const hasPlayerSeat = Object.keys(playerSide).length > 0;
   const turned = !hasPlayerSeat && sides.length === 2 && seats[1] === characters[0]?.id;
   if (turned) seats.reverse();
+  // A sheet opened with these numbers in it, and saved them only if they were changed.
+  const shown = fields.filter((field) => field.required && field.side && field.default !== "0");
+  const prefilled = upgrade.had_modes
+    ? {}
+    : Object.fromEntries(shown.map((f) => [f.attribute, f.default]));
   const camped = characters.map((/** @type {Character | null} */ each, /** @type {0} */ place) => {
     if (!each?.values) return each;
     const isPlayer = place === 0 || (hasPlayerSeat && each.id in usual);
     const usualCamp = isPlayer ? 0 : Math.min(place, sides.length - 1);
     const camp = seats.includes(each.id) ? seats.indexOf(each.id) : usualCamp;
-    return { ...each, camp, values: sheetFrom2(upgrade, each.values) };
+    const values = { ...(Object.keys(each.values).length ? prefilled : {}), ...each.values };
+    return { ...each, camp, values: sheetFrom2(upgrade, values) };
   });
   if (hasPlayerSeat || !sides.length) usual[""] = usual[seats[0]];
   return { v: FORMAT, characters: camped, settings, seats, turned, usual };
