@@ -30,13 +30,3 @@ def test_two_books_on_one_host_keep_their_storage_apart(open_page, serve, site, 
     assert page.evaluate("device.read('note')") is None
     page.goto(address)
     assert page.evaluate("device.read('note')") == "mine"
-
-
-def test_try_it_opens_in_the_readers_edition_where_the_example_has_one(open_page):
-    page = open_page("zerospace/editions.html")
-    link = page.locator("#example-the-same-fight-then-and-now .try-it a")
-    assert "edition=rating" not in link.get_attribute("href")
-    page.evaluate("editions.set('zerospace', 'rating')")
-    page.reload()
-    assert "calculator.html?" in link.get_attribute("href")
-    assert "edition=rating" in link.get_attribute("href")

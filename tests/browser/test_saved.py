@@ -1,10 +1,13 @@
-"""Links and saved values. The samples of format 1 here must open whole in every later release."""
+"""Links and saved values. The samples of each format must open whole in every later release."""
 
 import json
 from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
+
+from rules_ref import swn
+from rules_ref.model.chances import headline
 
 LINKS = {
     "swn": {
@@ -40,24 +43,53 @@ OLD_DEFAULTS = {
 }
 
 
+SAVED_2 = {
+    "zerospace": {
+        "v": 2,
+        "characters": [
+            {"id": "0", "name": "Vey", "values": {"agility": "4", "armor": "2", "has_ward": "1"}},
+            {"id": "1", "name": "Beast", "values": {"brawn": "5"}},
+            {"id": "x", "name": "Guard", "values": {"agility": "3", "ranged_weapon": "2"}},
+        ],
+        "settings": {"borrowed_damage": "1"},
+        "seats": ["x", "0"],
+        "usual": {"x": "ranged"},
+    },
+    "swn": {
+        "v": 2,
+        "characters": [
+            {"id": "0", "name": "Tovi", "values": {"sheet_ac": "3"}},
+            {"id": "1", "name": "Robot", "values": {"armor": "sheet DV", "sheet_dv": "12"}},
+            {"id": "x", "name": "Kesh", "values": {"known": "called", "called": "22"}},
+        ],
+        "settings": {"matched_odds": "1"},
+        "seats": ["x", "1"],
+        "usual": {"0": "defense_check", "x": "combat_roll"},
+    },
+}
+
+
 def store(player, key, text):
-    script = "([key, text]) => { localStorage.clear(); localStorage.setItem(key, text) }"
+    script = """([key, text]) => {
+      localStorage.clear();
+      history.replaceState(null, "");
+      localStorage.setItem(key.startsWith("rules-ref") ? key : device.key(key), text);
+    }"""
     player.page.evaluate(script, [key, text])
     player.page.reload()
 
 
-def key_of(player, game):
-    return player.page.evaluate("(game) => device.key(`fight:${game}`)", game)
-
-
 @pytest.mark.parametrize("game", LINKS)
-def test_a_link_opens_whole(play, game):
-    query = "&".join(f"{name}={value}" for name, value in LINKS[game].items())
-    player = play(game, f"?v=1&{query}&utm_source=chat")
+def test_a_link_of_format_1_opens_whole(play, game):
+    player = play(game, f"?v=1&{urlencode(LINKS[game])}&utm_source=chat")
     expect(player[".notice"]).to_be_hidden()
     expected = dict(LINKS[game])
-    if game == "zerospace":  # A count is now a tick, and the player's side is a name.
-        expected.update({f"{expected.pop('me')}.name": "You"}, penalties="1", target_bonuses="1")
+    if game == "zerospace":  # A count is now a tick, and the player's side is the party's.
+        del expected["me"]
+        expected |= {"target.name": "You", "target.party": "1"}
+        expected |= {"penalties": "1", "target_bonuses": "1"}
+    else:  # These two said which numbers count.
+        del expected["enemy"], expected["armor"]
     shared = player.shared
     assert shared.items() >= expected.items()
     assert play(game, "?" + urlencode(shared)).shared == shared
@@ -69,8 +101,42 @@ def test_a_link_of_format_1_leaves_out_its_own_defaults(play, game, query):
     assert play(game, query).shared.items() >= OLD_DEFAULTS[game].items()
 
 
+def test_a_link_of_format_2_opens_whole_and_in_its_own_edition(play):
+    link = {
+        "attack": "ranged", "agility": "4", "ranged_weapon": "2", "called_dv": "6", "running": "1",
+        "attacker.name": "Vey", "attacker.armor": "3", "target.weapon": "1", "roll": "9",
+    }  # fmt: skip
+    reader = play("zerospace")
+    reader.set(edition="rating")
+    player = play("zerospace", "?v=2&" + urlencode(link), beside=reader)
+    assert player.shared.items() >= {**link, "edition": "rank"}.items()
+
+
+@pytest.mark.parametrize(
+    ("query", "armor_ac", "dexterity", "attack_bonus"),
+    [
+        ("", 9, 0, 0),
+        ("dexterity_modifier=2&armor_ac=1&attack_value=30", 9, 0, 0),
+        ("sheet_ac=3&sheet_dv=20&enemy=called&attack_bonus=5", 3, 0, 0),
+        ("armor=sheet DV&sheet_dv=11&sheet_ac=3&enemy=called&attack_value=25", 7, 0, 6),
+        ("armor=sheet DV&dexterity_modifier=1", 9, 0, 0),
+        ("armor=other&armor_ac=4&dexterity_modifier=1&sheet_ac=0&attack_bonus=2", 4, 1, 2),
+        ("armor=metal mail&armor_ac=1&sheet_dv=20", 5, 0, 0),
+    ],
+)
+def test_a_link_of_format_2_counts_the_numbers_that_it_did(
+    play, query, armor_ac, dexterity, attack_bonus
+):
+    defender = swn.Defender(armor_ac=armor_ac, dexterity_modifier=dexterity)
+    attack = swn.Attack(attacker=swn.Attacker(attack_bonus=attack_bonus), defender=defender)
+    player = play("swn", f"?v=2&{query}")
+    assert player.text(".answer strong") == headline(attack.defense_check)
+    player.page.goto(f"swn/calculator.html?v=2&direction=combat_roll&{query}")
+    assert player.text(".answer strong") == headline(attack.combat_roll)
+
+
 @pytest.mark.parametrize("game", STORED)
-def test_saved_values_open_whole(play, game):
+def test_saved_values_of_format_1_open_whole(play, game):
     values, names = STORED[game]
     player = play(game)
     store(player, f"rules-ref:{game}", json.dumps({"v": 1, "values": values}))
@@ -78,6 +144,7 @@ def test_saved_values_open_whole(play, game):
     expected = {names.get(name, name): value for name, value in values.items()}
     if game == "zerospace":
         expected.update({f"{expected.pop('me')}.name": "You"}, target_agility="3")
+    player.set(**{"called_av": 3} if game == "zerospace" else {"attack_value": 20})
     assert player.shared.items() >= expected.items()
     assert play(game, beside=player).shared == player.shared
 
@@ -85,96 +152,183 @@ def test_saved_values_open_whole(play, game):
 def test_a_saved_way_of_knowing_the_enemy_goes_to_the_enemy(play):
     player = play("swn")
     store(player, "rules-ref:swn", '{"v":1,"values":{"enemy":"called","dexterity_modifier":"1"}}')
-    expected = {"enemy": "called", "armor": "no armor", "dexterity_modifier": "1"}
+    expected = {"attack_value": "19", "armor": "no armor", "dexterity_modifier": "1"}
     assert player.shared.items() >= expected.items()
 
 
-def test_a_link_changes_nothing_and_an_edit_to_it_is_kept(play):
+@pytest.mark.parametrize(
+    ("game", "camps", "sentence", "setting"),
+    [
+        ("zerospace", [["Vey"], ["Beast", "Guard"]], "Guard shoots Vey, AV 5", "borrowed_damage"),
+        ("swn", [["Tovi", "Kesh"], ["Robot"]], "Kesh attacks Robot, total bonus 8", "matched_odds"),
+    ],
+)
+def test_saved_values_of_format_2_open_whole(play, game, camps, sentence, setting):
+    player, old = play(game), json.dumps(SAVED_2[game])
+    store(player, f"fight:{game}", old)
+    expect(player[".notice"]).to_be_hidden()
+    assert player.camps == camps
+    assert player.text(".sentence").startswith(sentence)
+    expect(player.control(setting)).to_be_checked()
+    for character in SAVED_2[game]["characters"]:
+        player.tap(character["name"], f"Edit {character['name']}")
+        shown = player["[data-sheet]"].evaluate_all(
+            "all => all.filter(e => e.checked || e.type != 'checkbox').map(e => e.value)"
+        )
+        assert set(shown) >= set(character["values"].values()) - {"called", "sheet DV"}
+    assert old in player.stored.values()
+
+
+def test_a_link_is_a_sandbox_until_a_guest_is_kept(play):
     own = play("zerospace")
-    own.enter("Edit You", name="Vey", brawn=4)
-    bookmark = "?" + urlencode(own.shared)
-    assert not play("zerospace", bookmark, beside=own)[".linked"].is_visible()
-    own.enter("Edit Vey", brawn=5)
-    later = play("zerospace", bookmark, beside=own)
-    assert (later.seated, later.shared["brawn"]) == (["Vey", "Foe 1"], "4")
-    assert own[".chips >> nth=0"].inner_text().split("\n") == ["Vey", "Foe 1"]
-    later.enter("Edit Vey", armor=2)
-    fresh = play("zerospace", beside=own)
-    assert fresh.shared["brawn"] == "5"
-    fresh.pick(1, "Vey 2")
-    assert fresh.shared.items() >= {"target_brawn": "4", "armor": "2"}.items()
+    own.enter("Edit You", "Sefa", agility=5)
+    own.enter("Edit Foe 1", "Ogre", brawn=4, weapon=2)
+    before = own.stored
+    guest = play("zerospace", "?v=3&attacker.name=Sefa&brawn=3&target_brawn=4", beside=own)
+    assert guest.seated == ["Sefa (guest)", "Target (guest)"]
+    guest.enter("Edit Target", armor=3, agility=1)
+    guest.enter("Edit Sefa", brawn=9)
+    guest.set(edition="rating", borrowed_damage=True)
+    guest.tap("Sefa", "Ranged")
+    guest.page.reload()
+    assert guest.text(".sentence") == "Sefa shoots Target, AV 5 against DV 3"
+    assert guest.stored == before
+    guest.tap("Keep Target", "Back to your own")
+    expect(guest.control("edition")).to_have_value("rank")
+    assert (guest.camps, guest.seated) == ([["Sefa"], ["Ogre", "Target"]], ["Sefa", "Ogre"])
 
 
 @pytest.mark.parametrize(
-    ("game", "you", "foe"),
+    ("game", "you", "foe", "turn"),
     [
-        ("zerospace", {"armor": 2}, {"weapon": 3}),
-        ("swn", {"attack_bonus": 2}, {"sheet_ac": 4}),
+        ("zerospace", {"brawn": 1, "armor": 2}, {"brawn": 2, "weapon": 3}, "Swap"),
+        (
+            "swn",
+            {"attack_bonus": 2, "sheet_dv": 12},
+            {"attack_value": 22, "sheet_ac": 4},
+            "I attack",
+        ),
     ],
 )
-def test_a_shared_link_still_gives_the_right_answer_after_a_swap(play, game, you, foe):
+def test_a_shared_link_still_gives_the_right_answer_after_a_swap(play, game, you, foe, turn):
     own = play(game)
     own.enter("Edit You", **you)
     own.enter("Edit Foe 1", **foe)
     friend = play(game, "?" + urlencode(own.shared))
-    expect(friend[".notice"]).to_be_hidden()
-    own.tap("Swap")
-    friend.tap("Swap")
+    own.tap(turn)
+    friend.tap(turn)
+    assert "%" in own.text(".answer")
     assert friend.text(".answer") == own.text(".answer")
     assert friend.shared == own.shared
 
 
-def test_two_tabs_lose_nothing_of_each_others(play):
+def test_the_edition_is_the_sites_own(play):
+    player = play("zerospace")
+    player.set(edition="rating")
+    assert player.page.evaluate("editions.get('zerospace')") == "rating"
+    play("zerospace", beside=player).page.evaluate("editions.set('zerospace', 'rank')")
+    expect(player.control("edition")).to_have_value("rank")
+
+
+def test_two_tabs_lose_nothing_and_an_open_sheet_keeps_its_owner(play):
     first = play("zerospace")
+    first.enter("Edit Foe 1", "Ogre", brawn=1)
+    first.enter("Add to Foes", "Imp", brawn=2)
     second = play("zerospace", beside=first)
-    first.tap("Edit You")
-    second.tap("Edit You")
-    first.set("sheet.", brawn=7)
-    second.set("sheet.", weapon=2)
-    expect(second.control("sheet.brawn")).to_have_value("7")
-    assert play("zerospace", beside=first).shared.items() >= {"brawn": "7", "weapon": "2"}.items()
+    first.tap("Edit Imp")
+    second.enter("Edit Imp", weapon=3)
+    expect(first.on_sheet("weapon")).to_have_value("3")
+    second.tap("Edit Imp", "Remove")
+    second.enter("Add to Foes", "Bat", brawn=6)
+    expect(first[".camp >> nth=1"]).to_contain_text("Bat")
+    first.write(armor=4)
+    second.page.reload()
+    second.unfold()
+    second.tap("Bring back Imp")
+    assert second.camps[1] == ["Ogre", "Imp", "Bat"]
+    second.set(called_av=1)
+    imp = {"target_brawn": "2", "target.weapon": "3", "armor": "4"}
+    assert second.shared.items() >= imp.items()
 
 
-def test_a_name_stays_text(play):
-    player = play("swn", "?v=2&attacker.name=<img src=x>")
-    assert player.seated[1] == "<img src=x>"
-    expect(player.page.locator("article img")).to_have_count(0)
+def test_an_object_keeps_what_it_had(play):
+    player = play("zerospace", "?v=3&attack=dissonance&has_ward=1&harmony=1&target_willpower=2")
+    before = player.shared
+    player.enter("Edit Target", attacker_inanimate=True)
+    player.enter("Edit Target", attacker_inanimate=False)
+    assert player.shared == {**before, "inanimate": "0"}
+
+
+@pytest.mark.parametrize("way", ["link", "file"])
+def test_the_roster_moves_to_another_device_once_it_is_agreed_to(play, way):
+    old, new = play("zerospace"), play("zerospace")
+    old.enter("Edit You", "Zoë & <b>", brawn=2)
+    old.enter("Edit Foe 1", "Ogre", brawn=4)
+    new.enter("Edit Foe 1", "Ogre", brawn=7)
+    old.unfold()
+    old.tap("Copy a link to the roster")
+    with old.page.expect_download() as saving:
+        old.tap("Save the roster as a file")
+    for agrees in (False, True):
+        assert new.camps == [["You"], ["Ogre"]]
+        new.page.once(
+            "dialog", lambda asked, yes=agrees: asked.accept() if yes else asked.dismiss()
+        )
+        with new.page.expect_event("dialog"):
+            if way == "link":
+                new.page.goto(old.page.url)
+            else:
+                new["[type=file]"].set_input_files(saving.value.path())
+    expect(new[".camp .chips button"]).to_have_text(["Zoë & <b>", "Ogre", "Ogre 2"])
+    assert new.text(".sentence") == "Zoë & <b> attacks Ogre, AV 2 against DV 7"
 
 
 @pytest.mark.parametrize(
-    "mangled", ["armor=<img src=x>", "combat_skill=99", "%%%", "v=9", "__proto__=1"]
+    ("query", "notice"),
+    [
+        ("v=3&defender.name=<img src=x>&armor=<img>", "<img src=x>’s Armor could not be read"),
+        ("v=2&combat_skill=99", "Attacker’s Combat skill could not be read: it was “99”"),
+        ("v=3&modifier=x", "The link’s Attacker gets could not be read"),
+        ("v=9", "from a later book"),
+        ("v=3#swn={", "not a whole roster"),
+    ],
 )
-def test_a_mangled_link_falls_back_with_a_notice(play, mangled):
-    player = play("swn", f"?attack_bonus=6&{mangled}")
-    expect(player[".notice"]).to_contain_text("Part of this link could not be read")
-    assert player.shared["attack_bonus"] == "6"
+def test_what_a_link_has_wrong_is_named_and_stays_text(play, query, notice):
+    player = play("swn", f"?{query}")
+    expect(player[".notice"]).to_contain_text(notice)
     expect(player.page.locator("article img")).to_have_count(0)
 
 
-def test_a_mangled_saved_value_falls_back_with_a_notice(play):
-    player = play("swn")
-    for text in ["{", "null", '{"v":1}', '{"v":1,"values":{"armor":"<b>"}}']:
-        store(player, "rules-ref:swn", text)
-        expect(player[".notice"]).to_contain_text("saved characters could not be read")
-        expect(player[".answer"]).to_contain_text("or better")
+def test_parameters_that_are_not_ours_are_ignored(play):
+    player = play("swn", "?si=abc&__proto__=1&%%%")
+    assert player.seated == ["You", "Foe 1"]
+    player.page.goto("swn/calculator.html?v=3&attack_bonus=6&igshid=1&attacker.x=2")
+    expect(player[".notice"]).to_be_hidden()
+    assert "%" in player.text(".answer")
 
 
-def test_what_cannot_be_read_is_put_aside_and_not_written_over(play):
+def test_what_cannot_be_read_is_named_put_aside_and_not_written_over(play):
     player = play("swn")
-    key = key_of(player, "swn")
-    rest = '"settings":{},"usual":{},"seats":[]'
-    for text in ["{", '{"v":3}', f'{{"v":2,"characters":[null],{rest}}}']:
+    kept = '{"v":3,"settings":{},"usual":{},"seats":[],"characters":[%s]}'
+    for key, text, notice in [
+        ("rules-ref:swn", "null", "saved characters could not be read"),
+        ("rules-ref:swn", '{"v":1,"values":{"armor":"<b>"}}', "Your Armor could not be read"),
+        ("fight:swn", "{", "saved characters could not be read"),
+        ("roster:swn", '{"v":4}', "saved characters could not be read"),
+        ("roster:swn", kept % "null", "One of the characters"),
+        ("roster:swn", kept % '{"name":"Kesh","values":{"armor_ac":"x"}}', "Kesh’s Armor's own AC"),
+    ]:
         store(player, key, text)
-        expect(player[".notice"]).to_contain_text("saved characters could not be read")
-        player.tap("Add")
-        assert player.page.evaluate("(key) => localStorage[key]", f"{key}:unread") == text
-        player.page.evaluate("history.replaceState(null, '')")
+        expect(player[".notice"]).to_contain_text(notice)
+        player.tap("Add to Foes")
+        assert text in player.stored.values()
 
 
 def test_it_works_where_nothing_can_be_kept(play):
     player = play("zerospace")
     player.page.add_init_script("Storage.prototype.setItem = () => { throw new Error() }")
     player.page.reload()
-    player.enter("Add", brawn=2, armor=3)
-    assert player.shared.items() >= {"target_brawn": "2", "armor": "3"}.items()
+    player.set(called_av=1)
+    player.enter("Add to Foes", brawn=2, armor=3)
+    assert player.text(".sentence") == "You attack Foe 2, AV 1 against DV 5"
     expect(player[".notice"]).to_contain_text("will not keep your characters")

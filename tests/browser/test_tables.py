@@ -12,11 +12,12 @@ from rules_ref.engine.tabulate.tabulate import Tabulation
 
 GAMES = BUNDLED.load()
 EVERY_ENTRY = """() => {
-  const tables = new Tables(JSON.parse(document.querySelector('.calculator script').textContent));
+  const tables = tablesOf(JSON.parse(document.querySelector('.calculator script').textContent));
   const walk = (nodes, node, way) => 'ask' in node
     ? node.branches.flatMap((next, place) => walk(nodes, nodes[next], {...way, [node.ask]: place}))
     : [[way, node]];
-  return JSON.stringify([...tables.nodes.values()].map((nodes) => walk(nodes, nodes.at(-1), {})));
+  return JSON.stringify(
+    [...tables.stages.values()].map(({nodes}) => walk(nodes, nodes.at(-1), {})));
 }"""
 
 
@@ -49,7 +50,7 @@ def test_every_tabulated_value_is_what_the_rules_give(open_page, name):
     domains = tabulation.domains
     # What a stage was not asked about takes any value, and must make no difference.
     others = {field.path: field.values[-1] for field in tabulation.fields}
-    others["die"] = tabulation.totals[-1]
+    others["die"] = domains["die"][-1]
     for table, entries in zip(tabulation.tables.values(), on_the_page, strict=True):
         stage = table.stage
         for way, shown in entries:

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from selenium import webdriver
 from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 from selenium.webdriver.webkitgtk.service import Service
 
@@ -96,9 +97,19 @@ def test_the_edition_is_kept(webkit, address):
 
 
 @pytest.mark.parametrize("game", BUNDLED.games)
-def test_a_calculator_answers_within_the_screen(webkit, address, game):
+def test_a_calculator_answers_by_keyboard_and_within_the_screen(webkit, address, game):
     webkit.get(f"{address}{game}/calculator.html")
-    wait_for(webkit, ".calculator", "%")
+    wait_for(webkit, ".answer", "Needs")
+    webkit.execute_script("arguments[0].focus()", find(webkit, ".wanted input"))
+    for _ in range(30):
+        focused = webkit.switch_to.active_element
+        if focused.get_attribute("placeholder") == "?":
+            focused.send_keys("18")
+        if focused.get_attribute("data-do") == "roll":
+            break
+        focused.send_keys(Keys.TAB)
+    focused.send_keys(Keys.ENTER)
+    wait_for(webkit, ".verdict", "Total")
     assert webkit.execute_script("return document.documentElement.scrollWidth <= innerWidth")
 
 
