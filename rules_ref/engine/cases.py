@@ -35,11 +35,12 @@ class Case(dict[str, Any]):
 
     def __missing__(self, name: str) -> Any:
         values = iter(self.values_of(name))
-        self[name] = next(values, MISSING)
-        if self[name] is MISSING:
+        first = next(values, MISSING)
+        if first is MISSING:
             raise MissingInput(f"{name} has no values to try; give its Input a range")
+        self[name] = first
         self.untried.append((name, values))
-        return self[name]
+        return first
 
     def advance(self) -> bool:
         """Become the next case. False if there is none."""
@@ -94,9 +95,12 @@ def without_terms(result: Any, label: str) -> Any:
 class _Unread:
     """An attribute that gets its value when first read. It has no __set__, so a value hides it."""
 
-    def __init__(self, name: str, get: Callable[[], Any], of_a_copy: Any = None) -> None:
+    def __init__(
+        self, name: str, get: Callable[[], Any], default: Any = MISSING, of_a_copy: Any = None
+    ) -> None:
         self.name = name
         self.get = get
+        self.default = default
         #: The real property, which works a stage out afresh for a changed copy.
         self.of_a_copy = of_a_copy
 
@@ -107,7 +111,13 @@ class _Unread:
             return MISSING
         if self.of_a_copy and scene._is_a_copy:
             return self.of_a_copy.__get__(scene, owner)
-        value = scene.__dict__[self.name] = self.get()
+        try:
+            value = scene.__dict__[self.name] = self.get()
+        except MissingInput:
+            # A class that both sides share may tidy a field that only one of them is asked for.
+            if scene._is_made or self.default is MISSING:
+                raise
+            return self.default
         return value
 
 
@@ -152,6 +162,7 @@ def _initialize(scene: Any, **values: Any) -> None:
         raise
     except (ValueError, AssertionError) as error:
         raise Refused(str(error)) from error
+    scene.__dict__["_is_made"] = True
 
 
 def lazy_class(
@@ -166,16 +177,17 @@ def lazy_class(
     The attributes at the paths in `given` and `stages` ask too, but a changed copy works its
     stages out again. The rest is the real class, and its own `__post_init__` is run.
     """
-    members: dict[str, Any] = {"_is_a_copy": False, "_is_being_copied": False}
+    members: dict[str, Any] = dict.fromkeys(["_is_made", "_is_a_copy", "_is_being_copied"], False)
     for field in fields(real):
         if field.init:
-            members[field.name] = _Unread(field.name, partial(read, prefix + field.name))
+            get = partial(read, prefix + field.name)
+            members[field.name] = _Unread(field.name, get, field.default)
     for name, part in parts_of(real).items():
         members[name] = _Unread(name, lazy_class(part, read, given, stages, f"{prefix}{name}."))
     for path in (*given, *stages):
         name = path.removeprefix(prefix)
         if path.startswith(prefix) and "." not in name:
             of_a_copy = getattr(real, name, None) if path in stages else None
-            members[name] = _Unread(name, partial(read, path), of_a_copy)
+            members[name] = _Unread(name, partial(read, path), of_a_copy=of_a_copy)
     members.update(__init__=_initialize, __dataclass_fields__=_Fields(real))
     return type(real.__name__, (real, _Unguarded), members)
