@@ -31,7 +31,7 @@ class Result:
     phrases: Mapping[Any, tuple[str, ...]] = field(default_factory=dict)
     #: Words for it that need no "is" after them, such as "defends with".
     verbs: tuple[str, ...] = ()
-    #: False for a thing such as a roll or a defense, which a rule may name outside a claim.
+    #: False for a thing, such as a roll or a defense, that an outcome is said of.
     is_number: bool = True
     #: Other functions, constants and attributes that these words may label.
     also: tuple[str, ...] = ()

@@ -91,7 +91,9 @@ RESULTS = (
     Result("armor", owner="target", is_number=False),
     Result("shield", ("energy shield",), owner="target", is_number=False),
     Result("ward", ("Ward",), owner="target", is_number=False),
-    Result("from_armor", ("DV from armor",), owner="target", read=lambda attack: attack.armor.value),
+    Result(
+        "from_armor", ("DV from armor",), owner="target", read=lambda attack: attack.armor.value
+    ),
     Result(
         "from_shield", ("DV from a shield", "DV from an energy shield"),
         owner="target", read=lambda attack: attack.shield.value,

@@ -4,7 +4,7 @@ import inspect
 import re
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cache, cached_property
 from operator import methodcaller
 from types import ModuleType
@@ -222,7 +222,9 @@ class Vocabulary:
             names.update(name for name in vars(module) if name.isupper())
         for game in self.games:
             for kind in [game.scene, *parts_of(game.scene).values()] if game.scene else ():
-                names.update(set(dir(kind)) - set(kind.__dataclass_fields__) - set(dir(Checked)))
+                names.update(
+                    set(dir(kind)) - {each.name for each in fields(kind)} - set(dir(Checked))
+                )
         return names
 
     def is_the_games(self, rule: Function | None) -> bool:

@@ -13,7 +13,7 @@ def is_python(node: nodes.Node) -> bool:
 def fold_python(parent: nodes.Element) -> None:
     """Move a node's blocks of Python, wherever they stand in it, into a dropdown at its end."""
     blocks = []
-    for block in list(parent.findall(is_python)):
+    for block in list(filter(is_python, parent.findall(nodes.literal_block))):
         has_a_caption = block.parent.get("literal_block")
         if not block.get("folded"):  # A rule may hold an example.
             block["folded"] = True

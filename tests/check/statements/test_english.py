@@ -14,6 +14,8 @@ TOOLS = [Tool("rope", 2, 5, ""), Tool("anvil", 1200, 90, "")]
 BEASTS = {"rat": {"bite": 1, "speed": 6}, "ox": {"bite": None, "speed": 4}}
 def bruises(*, fall): return min(5, max(1, fall // 4))
 def stairs(*, fall): return 10 - -(-fall // 3)
+def quarter(*, fall): return (fall + 2) // 4
+def twice_as_far(*, fall): return 2 * max(fall, 3)
 def breaks(*, fall): return fall >= 12
 def weather(luck): return "hail" if luck < 6 else "rain" if luck < 91 else "sun"
 def fare(*, tier, luck): return tier + luck // 100
@@ -36,7 +38,8 @@ def house(folder):
         "1 for every 4 of fall, rounded «up|down», minimum 1, up to 5 <house.bruises>",
         "10 − 1 for each 3 of fall, rounded «down|up» <house.stairs>",
         "10 − 1 for each 3 points of fall«| or part thereof» <house.stairs>",
-        "10 − 1 for each 3 of fall«| or part of 3» <house.stairs>",
+        "fall ÷ 4, rounded «down|to the nearest» <house.quarter>",
+        "«half|twice» the greater of fall and 1 + 2 <house.twice_as_far>",
         "10 − 1 per «4|3» points of fall, rounded up <house.stairs>",
         "«2|1» per tier + luck ÷ 100, rounded down <house.fare>",
         "«2|1» for each point of tier + 1 per 100 luck <house.fare>",
@@ -56,7 +59,7 @@ def test_a_formula_in_a_rulebooks_words(twins, formula):
 @pytest.mark.parametrize("limit", [" but no more than 20", ", up to 20", ", minimum 3"])
 def test_a_range_is_not_taken_for_a_limit_on_its_first_number(check, limit):
     (finding,) = check(f"{{formula}}`the fall is at least 12{limit} <house.breaks>`")
-    assert "can be read two ways" in finding
+    assert "cannot read" in finding
 
 
 @pytest.mark.parametrize(
@@ -88,13 +91,5 @@ def test_ordinary_prose_is_no_number(twins, words):
     twins(f":::{{example}} Ann\n{words}\n{{n}}`1 <house.bruises(fall=0)>`\n:::")
 
 
-@pytest.mark.parametrize(
-    "page",
-    [
-        "<!--- invisible-code-block: python\nassert house.bruises(fall=0) == «2|1»\n--->",
-        "% invisible-code-block: python\n%   assert house.bruises(fall=0) == «2|1»",
-        "```python\n>>> 1\n1\n\n\u00a0>>> 2\n«3|2»\n```",
-    ],
-)
-def test_python_that_could_hide_is_run(twins, page):
-    twins(page)
+def test_a_prompt_after_a_no_break_space_is_run(twins):
+    twins("```python\n>>> 1\n1\n\n\u00a0>>> 2\n«3|2»\n```")

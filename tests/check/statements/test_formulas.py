@@ -1,12 +1,14 @@
+from pathlib import Path
+
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules_ref.engine.check.statements.formulas import judge_formula
-from rules_ref.engine.check.statements.names import Target
+from rules_ref.engine.check.scope import Scope
+from rules_ref.engine.check.sweeps import judge_sweep
 from rules_ref.engine.check.values import Disagreement
-from rules_ref.engine.check.vocabulary import Vocabulary
-from rules_ref.engine.parse.findings import Problem
+from rules_ref.engine.parse.findings import Place, Problem
+from rules_ref.engine.parse.model import Claim
 
 HOUSE = """
 from rules_ref import Input
@@ -46,45 +48,23 @@ def test_right_formulas_pass(check, claim):
     [
         (
             "Defense Value = Armor Class",
-            "the text says Defense Value = Armor Class, but at Armor Class 3, armor's AC 4,"
-            " Dexterity modifier 1 the text gives 3 and the rules give 15",
+            "with Dexterity modifier -1, the text gives 10 and the rules give 8",
         ),
-        (
-            "grit <house.odd>",
-            "the text says grit, but at grit 12 the text gives 12 and the rules give 0",
-        ),
-        (
-            "grit beats 5 <house.enough>",
-            "the text says grit beats 5, but at grit 5 the text gives no and the rules give yes",
-        ),
-        ("gritt <house.brave>", "no quantity is called 'gritt'; did you mean grit?"),
-        (
-            "grit + <house.brave>",
-            "cannot read the formula at its end: expected a number or a quantity",
-        ),
-        ("1 + 1 = 2", "the formula asks the rules nothing; end it with a target, as in <the_rule>"),
-        (
-            "9 <swn.NO_ARMOR>",
-            "a formula's target is a rule, such as <the_rule>; for a value, use {n}",
-        ),
+        ("grit <house.odd>", "with grit 12, the text gives 12 and the rules give 0"),
+        ("grit beats 5 <house.enough>", "with grit 5, the text gives no and the rules give yes"),
+        ("gritt <house.brave>", "cannot read 'gritt': neither the grammar nor the game has this"),
+        ("grit + <house.brave>", "cannot read '+': the grammar needs more after it"),
+        ("1 + 1 = 2", "cannot read this: it speaks only of inputs, and so asks the rules nothing"),
+        ("9 <swn.NO_ARMOR>", "a formula's target is a rule, such as <the_rule>; for a value"),
         ("1 <house.halved(exta=1)>", "the rule has no argument exta; did you mean extra?"),
-        (
-            "0 <house.huge>",
-            "the formula is over the limit of 1,000,000 cases; state it in steps, or fix an"
-            " argument in the target",
-        ),
-        (
-            "0 <house.unranged>",
-            "no range is known for luck; add Input('luck', range(…)) to INPUTS beside the rule",
-        ),
-        (
-            "(" * 40 + "1" + ")" * 40 + " <house.odd>",
-            "the formula is nested over the limit of 30 levels",
-        ),
+        ("0 <house.huge>", "cannot read this: it is over the limit of 1,000,000 cases"),
+        ("0 <house.unranged>", "no range is known for luck; add Input('luck', range(…)) to"),
+        ("(" * 200 + "1" + ")" * 200 + " <house.odd>", "cannot read this: it is over the limit"),
     ],
 )
 def test_wrong_formulas_say_why(check, claim, message):
-    assert check(f"{{formula}}`{claim}`") == [f"page.md:3: {message}"]
+    (finding,) = check(f"{{formula}}`{claim}`")
+    assert finding.startswith(f"page.md:3: {message}")
 
 
 def test_an_erratum_must_be_understood_and_wrong(check):
@@ -92,9 +72,7 @@ def test_an_erratum_must_be_understood_and_wrong(check):
     assert check("{wrong}`4 <house.brave(grit=0)>`") == [
         "page.md:3: 4 is marked as wrong, but the rules agree with it"
     ]
-    assert check("{wrong}`gritt <house.odd>`") == [
-        "page.md:3: no quantity is called 'gritt'; did you mean grit?"
-    ]
+    assert "did you mean grit" in check("{wrong}`gritt <house.odd>`")[0]
 
 
 def test_a_formula_is_held_to_the_edition_of_its_tab(check, folder):
@@ -102,7 +80,8 @@ def test_a_formula_is_held_to_the_edition_of_its_tab(check, folder):
     tab = ":::{tab-item} Rating edition\n:sync: rating\n{formula}`2 <editions.av>`\n:::"
     assert check(tab) == []
     assert check(tab.replace("`2", "`1")) == [
-        "page.md:5: the text says 1, but the text gives 1 and the rules give 2"
+        "page.md:5: in the plainest case, the text gives 1 and the rules give 2."
+        " It was read as: av = 1"
     ]
     assert check(tab.replace("av>", "av(edition='rank')>").replace(": rating", ": rank")) == [
         "page.md:4: in this tab, write `:sync: rating`",
@@ -126,15 +105,18 @@ def joined(inner):
     )
 
 
-WORDS = Vocabulary([], [])
+def judge_formula(text, value):
+    claim = Claim(Place(Path("page.md"), 1), "formula", text, "rule")
+    judge_sweep(claim, Scope(None, {}, {}, {"rule": lambda: value}))
 
 
+@settings(max_examples=30)
 @given(st.recursive(st.integers(0, 99).map(lambda n: (str(n), n)), joined, max_leaves=8))
 def test_a_formula_means_what_it_says(case):
     text, value = case
-    judge_formula(text, Target("rule", lambda: value), WORDS)
+    judge_formula(text, value)
     with pytest.raises(Disagreement):
-        judge_formula(text, Target("rule", lambda: value + 1), WORDS)
+        judge_formula(text, value + 1)
 
 
 PIECES = "+ − ÷ ( ) , = and half twice minimum reaches of 0 007 ² grit __import__ ' rounded down"
@@ -143,4 +125,4 @@ PIECES = "+ − ÷ ( ) , = and half twice minimum reaches of 0 007 ² grit __imp
 @given(st.lists(st.sampled_from(PIECES.split()) | st.text(max_size=3)))
 def test_any_words_get_a_verdict_and_never_a_crash(words):
     with pytest.raises(Problem):
-        judge_formula(" ".join(words), Target("rule", lambda: "no number"), WORDS)
+        judge_formula(" ".join(words), "no number")

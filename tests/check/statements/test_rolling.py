@@ -4,6 +4,7 @@ import pytest
 
 from rules_ref import Result, RulesError
 from rules_ref.engine.locations import HOME
+from rules_ref.engine.parse import limits
 
 WORDS = """
 from dataclasses import replace
@@ -27,7 +28,7 @@ def add_words(folder, game, results="[]", outcomes="[]"):
         "With skill 6 and no wet, you fail on «6|7»–12",
         "With skill 6 and no wet, a roll of «7|6» or less always succeeds",
         "Wet «raises|lowers» your limit by «1|2»",
-        "Wet subtracts «nothing|2» from your limit",
+        "Wet subtracts «0|2» from your limit",
     ],
 )
 def test_rolling_under(twins, folder, statement):
@@ -40,7 +41,7 @@ def test_rolling_under(twins, folder, statement):
     [
         "On a «5–8|5–7», you get a partial",
         "You get clean away on «7|8»+",
-        "A partial «never|always» succeeds",
+        "If you get a partial, you «never|always» succeed",
     ],
 )
 def test_three_outcomes(twins, folder, statement):
@@ -55,19 +56,18 @@ def test_three_outcomes(twins, folder, statement):
 
 
 def test_what_you_roll_is_not_guessed_at_when_something_is_added(check, duel):
-    assert check("{says}`A roll of 2 never hits <roll>`.") == [
-        "page.md:3: something is added to this roll; say 'a natural …' or 'your total is …'"
-    ]
+    (finding,) = check("{says}`A roll of 2 never hits <roll>`.")
+    assert "something is added to this roll, so say 'a natural …' or 'your total is …'" in finding
 
 
-def test_a_given_property_stands_in_for_all_that_goes_into_it(check, folder, limit_cases):
+def test_a_given_property_stands_in_for_all_that_goes_into_it(check, folder, monkeypatch):
     statement = "{says}`You succeed when your total is 5 or more <roll>`."
     add_words(folder, "heist")
     folder.change("heist.py", "Dice(self.thief.tools, 4)", "Dice(2, 4)")
     folder.change("heist.py", 'title="Heist",', 'title="Heist", dice=Dice(2, 4),')
     folder.change("heist.py", "range(3))", "range(30))")
-    limit_cases("heist", 400)
-    assert "help has 30 values to try" in check(statement)[0]
+    monkeypatch.setattr(limits, "SCENE_CASES", 400)
+    assert "help alone has 30 values" in check(statement)[0]
     given = 'Result("roll", is_number=False, given=[Input("edge", range(-1, 33))])'
     folder.change("heist.py", "results=[]", f"results=[{given}]")
     done = folder.run("check", ".")

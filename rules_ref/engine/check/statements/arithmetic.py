@@ -45,12 +45,12 @@ _OPERATIONS: dict[str, tuple[Operation, str]] = {
 }
 _OF_SEVERAL: dict[str, Operation] = {"sum_of": sum, "greatest": max, "least": min}
 _ROUNDINGS: dict[str, Operation] = {"DOWN": floor, "UP": ceil, "NEAREST": _nearest}
-_COMPARISONS: dict[str, tuple[Operation, str]] = {
-    **dict.fromkeys(["REACHES", "AT_LEAST", "OR_MORE"], (operator.ge, "{} ≥ {}")),
-    **dict.fromkeys(["EXCEEDS", "ABOVE", "BEYOND"], (operator.gt, "{} > {}")),
-    **dict.fromkeys(["AT_MOST", "OR_LESS", "WITHIN"], (operator.le, "{} ≤ {}")),
-    **dict.fromkeys(["FALLS_SHORT", "BELOW"], (operator.lt, "{} < {}")),
-    "": (operator.eq, "{} = {}"),
+_COMPARISONS: dict[tuple[str, ...], tuple[Operation, str]] = {
+    ("REACHES", "AT_LEAST", "OR_MORE"): (operator.ge, "{} ≥ {}"),
+    ("EXCEEDS", "ABOVE", "BEYOND"): (operator.gt, "{} > {}"),
+    ("AT_MOST", "OR_LESS", "WITHIN"): (operator.le, "{} ≤ {}"),
+    ("FALLS_SHORT", "BELOW"): (operator.lt, "{} < {}"),
+    ("",): (operator.eq, "{} = {}"),
 }
 
 
@@ -68,7 +68,7 @@ def value_of(node: Node, reading: Reading, rounding: Token | None = None) -> Mea
     if node.data == "extreme":
         return _extreme(node.children[0], operands[0], reading)
     if node.data == "rounding_of":
-        return _rounded(operands[0], operands[1].children[0], reading)
+        return _rounded(operands[0], node.children[1].children[0], reading)
     values = [value_of(each, reading, rounding) for each in operands]
     if node.data == "for_each":
         return _for_each(values, rounding)
@@ -86,7 +86,7 @@ def last_word(node: Node) -> object:
 
 def _rounded(node: Node, how: Token, reading: Reading) -> Meaning:
     """In "10 − fall ÷ 3, rounded up" it is the one division, right before it, that is rounded."""
-    divisions = list(node.find_pred(lambda each: each.data in ("divide", "half")))
+    divisions = [each for each in node.iter_subtrees() if each.data in ("divide", "half")]
     if node.data in ("add", "subtract") and divisions == node.children[-1:]:
         rest, last = node.children
         parts = value_of(rest, reading, how), _rounded(last, how, reading)
@@ -125,15 +125,15 @@ def _extreme(word: Token, name: Node, reading: Reading) -> Meaning:
 
 def compared(left: Meaning, word: Token | Node | None, right: Meaning) -> Meaning:
     """`word` is a comparison, a bound such as "or more", or nothing for "is"."""
-    if isinstance(word, Tree):
-        (word,) = word.children
-    return combined(*_COMPARISONS[getattr(word, "type", "")], left, right)
+    terminal = getattr(word.children[0] if isinstance(word, Tree) else word, "type", "")
+    (operation,) = [each for terminals, each in _COMPARISONS.items() if terminal in terminals]
+    return combined(*operation, left, right)
 
 
 def comparison(left: Meaning, node: Node, reading: Reading) -> Meaning:
     first, *operands = [value_of(each, reading) for each in node.children if isinstance(each, Tree)]
     if node.data == "margin":
-        return combined(
-            *_COMPARISONS["AT_LEAST"], left, combined(*_OPERATIONS["add"], first, *operands)
+        return compared(
+            left, Token("AT_LEAST", ""), combined(*_OPERATIONS["add"], first, *operands)
         )
     return compared(left, node.children[0], first)

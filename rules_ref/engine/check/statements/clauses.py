@@ -97,7 +97,7 @@ class ClauseReader:
         outer = reading.side, reading.supposed
         reading.side, reading.supposed = reading.topic, []
         *parts, closing = node.children
-        opening = []
+        opening: list[Node] = []
         if node.data == "clause":
             subject, between, predicate = parts
             self.subject = next(iter(subject.children), None)
@@ -113,6 +113,9 @@ class ClauseReader:
         clause.mood = self.mood
         if self.mood in ("NEVER", "NOT", "NOT_ALWAYS"):
             clause.holds = negated(clause.holds)
+        settings.refuse_stray_with(opening, reading)
+        objects = [part for part in parts if isinstance(part, Tree)]
+        settings.refuse_stray_with([*objects[-1:], *closing.children], reading)
         clause.supposed += [settings.setting(each, reading) for each in opening]
         for each in closing.children:
             if (
@@ -248,9 +251,10 @@ class ClauseReader:
             raise Unreadable(last_word(value), "it is not something that anyone can be")
         side = self.reading.actor if self.subject.data == "scene" else self._someone()
         named = self.reading.name(value, "state", side)
-        is_a_persons = self.subject.data == "person" and len(self.reading.sides) > 1
-        has_no_owner = not self.reading.owner_of(named.term)
-        if named.term.is_a_number or (len(self.reading.sides) > 1 and is_a_persons == has_no_owner):
+        is_anothers = self.reading.is_the_actions(named.term)
+        if self.subject.data == "scene":
+            is_anothers = len(self.reading.sides) > 1 and bool(self.reading.owner_of(named.term))
+        if named.term.is_a_number or is_anothers:
             raise Unreadable(last_word(value), "the subject cannot be that")
         self.reading.require(named.side, side, last_word(value))
         return Clause(self.reading.state_of(named))

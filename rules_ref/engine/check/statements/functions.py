@@ -1,14 +1,17 @@
 """The world of a sentence that is aimed at a function, or that names only functions."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache, partial
 from inspect import signature
+from math import prod
 from typing import Any
 
 from rules_ref.dice import Roll
+from rules_ref.engine.check.statements.search import Values
 from rules_ref.engine.check.statements.world import Getter, Target, World
 from rules_ref.engine.check.vocabulary import Function, Term, Vocabulary, arguments
+from rules_ref.engine.parse import limits
 from rules_ref.model.inputs import DIE, EDITION, Input
 from rules_ref.model.sums import Sum
 
@@ -21,13 +24,11 @@ def _as_sum(label: str, value: int) -> Sum:
 
 
 class FunctionWorld(World):
-    most_cases = 1_000_000
-
     def __init__(
         self, vocabulary: Vocabulary, target: Target, terms: Sequence[Term], varied: Collection[str]
     ) -> None:
-        """`terms` are all that the sentence might name. Of the optional inputs, some are `varied`."""
-        super().__init__(vocabulary, target)
+        """`terms` are all that the sentence might name. Some optional inputs are `varied`."""
+        super().__init__(vocabulary, target, limits.FORMULA_CASES)
         self.varied = {*varied, *target.fixed}
         self.held = {name: [value] for name, value in target.fixed.items()}
         #: What each thing that the sentence names is worked out from. An input has nothing.
@@ -74,6 +75,13 @@ class FunctionWorld(World):
             if name != other and name not in sources and own & {other, *sources}:
                 return True
         return False
+
+    def survey(self, judge: Getter) -> Iterator[tuple[Any, Values]]:
+        """A function reads all of its arguments, so too many cases are known at once."""
+        varied = {name: self.values_of(name) for name in self.inputs}
+        if prod(map(len, varied.values())) > self.most_cases:
+            raise self.too_many(varied)
+        return super().survey(judge)
 
     def key_of(self, declared: Input) -> str:
         return declared.name

@@ -145,6 +145,9 @@ class StatementReader:
         self.needs_all = True
         #: The parts that have not been read yet, by the grammar's name for them.
         self.parts: dict[str, list[Node]] = {}
+        settings.refuse_stray_with(
+            [each for each in tree.children if each.data == "setting"], reading
+        )
         for part in tree.children:
             self.parts.setdefault(part.data, []).append(part)
 
@@ -153,8 +156,10 @@ class StatementReader:
         for kind in kinds:
             for part in self.parts.pop(kind, []):
                 (node,) = [part] if kind in ("setting", "distance") else part.children
-                is_list = isinstance(node, Token) and kind == "when"
-                truths.append(self._list(node) if is_list else condition(node, self.reading))
+                if isinstance(node, Token) and kind == "when":
+                    truths.append(self._list(node))
+                else:
+                    truths.append(condition(node, self.reading))
         return truths
 
     def _list(self, word: Token) -> Meaning:

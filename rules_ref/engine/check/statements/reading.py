@@ -156,7 +156,13 @@ class Reading:
         is_the_tables = getattr(declared, "belongs_to", "") == "table" or term.name == EDITION
         if is_the_tables or not self.vocabulary.is_the_games(self.world.target.function):
             return ""
-        return self.owner_of(term) or (self.actor if len(self.sides) > 1 else "")
+        return self.owner_of(term) or (self.actor if self.is_the_actions(term) else "")
+
+    def is_the_actions(self, term: Term) -> bool:
+        """Whether a game with two sides declares it, and for neither of them."""
+        games = self.vocabulary.games
+        is_declared = any(term.declared in (*game.inputs, *game.results) for game in games)
+        return len(self.sides) > 1 and is_declared and not self.owner_of(term)
 
     def owner_of(self, term: Term) -> str:
         if not self.sides or getattr(term.declared, "belongs_to", "") == "table":
@@ -164,7 +170,7 @@ class Reading:
         return self.roller if term.name == DIE else self.vocabulary.owner_of_term(term)
 
     def name(self, node: Node, wanted: str = "quantity", side: str | None = None) -> Named:
-        """`wanted` is "quantity", "state" or "thing". An unmarked name is first sought on `side`."""
+        """`wanted` is "quantity", "state" or "thing". An unmarked name is sought on `side`."""
         if node.data == "name_of":
             word, _, owner = node.children
         else:

@@ -1,11 +1,11 @@
 """From the text of a sentence to every tree that the grammar allows for it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import islice, product
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from lark import Lark, Token, Tree, UnexpectedInput
 from lark.lexer import Lexer
@@ -17,17 +17,27 @@ from rules_ref.engine.parse import numerals
 from rules_ref.engine.parse.findings import Problem, nearest
 from rules_ref.engine.parse.typography import tidy
 
-Node = Tree[Any]
-
 _WORD = re.compile(r"'s\b|n't\b|\d{1,3}(?:,\d{3})+\b|\w+?(?=n't\b|\b)(?:-[a-z]{3,})*|\S", re.I)
 _NUMBER = re.compile(r"[0-9]{1,15}|[0-9]{1,3}(,[0-9]{3}){1,4}")
 _ARTICLES = ("a", "an", "the")
 _OWNERS = ("your", "its", "their", "his", "her")
 _FORMS = {"are": "is", "be": "is", "n't": "not", "ca": "can", "cannot": "can not"}
 _LONGEST_PHRASE = 8
+_MOST_PHRASES = 80
 #: A sentence that fits the grammar in more ways than this is refused.
 _MOST_WAYS = 32
 _OWN_TERMINALS = "NAME VERB ACTIVE VERBAL SIDE UNIT NUMBER"
+
+
+class Node(Protocol):
+    """A part of a sentence. Which children it has is in the grammar, beside its name."""
+
+    data: str
+    children: list[Any]
+
+    def scan_values(self, pred: Callable[[Any], bool]) -> Iterator[Any]: ...
+
+    def iter_subtrees(self) -> Iterable[Any]: ...
 
 
 class Unreadable(Problem):
@@ -55,7 +65,7 @@ class _Tokens(Lexer):
     def __init__(self, settings: object) -> None:
         pass
 
-    def lex(self, tokens: Any) -> Iterator[Token]:  # type: ignore[override]
+    def lex(self, tokens: list[Token]) -> Iterator[Token]:  # type: ignore[override]
         return iter(tokens)
 
 
@@ -145,6 +155,8 @@ def _scan(text: str, vocabulary: Vocabulary) -> list[list[Token]]:
         for length in range(min(_LONGEST_PHRASE, len(words)), 0, -1):
             phrase = _joined(words[:length])
             meanings = [(terminal, phrase.key) for terminal in TERMINALS.get(phrase.key, [])]
+            if phrase.key in vocabulary.sides:  # A game may call one side "the character".
+                meanings = []
             meanings += _declared_meanings(words[:length], vocabulary)
             if follows_a_number and measures.is_declared(phrase.key, vocabulary):
                 meanings.append(("UNIT", phrase.key))
@@ -182,11 +194,13 @@ def unknown(word: Word, vocabulary: Vocabulary) -> Unreadable:
 def parse(text: str, start: str, vocabulary: Vocabulary) -> list[Node]:
     """Every way in which a text fits the grammar's rule `start`."""
     places = _scan(text, vocabulary)
+    if len(places) > _MOST_PHRASES:
+        raise Unreadable("", f"it is over the limit of {_MOST_PHRASES} words; split it")
     trees: list[Node] = []
     furthest = 0
     for tokens in islice(product(*places), _MOST_WAYS + 1):
         try:
-            trees += _ways(grammar().parse(tokens, start=start))  # type: ignore[arg-type]
+            trees += _ways(grammar().parse(tokens, start=start))
         except UnexpectedInput as error:
             at = [token is getattr(error, "token", None) for token in tokens]
             furthest = max(furthest, [*at, True].index(True))

@@ -19,6 +19,7 @@ from rules_ref.engine.cases import (
 from rules_ref.engine.check.statements.search import Step
 from rules_ref.engine.check.statements.world import Getter, Target, World
 from rules_ref.engine.check.vocabulary import Term, Vocabulary, arguments
+from rules_ref.engine.parse import limits
 from rules_ref.model.games import Game, Result
 from rules_ref.model.inputs import DIE, EDITION, Input
 
@@ -64,13 +65,11 @@ def _stages_of(game: Game, given: frozenset[str]) -> dict[str, Step]:
 
 
 class SceneWorld(World):
-    most_cases = 500_000
-
     def __init__(
         self, vocabulary: Vocabulary, target: Target, terms: Sequence[Term], varied: Collection[str]
     ) -> None:
-        """`terms` are all that the sentence might name. Of the optional inputs, some are `varied`."""
-        super().__init__(vocabulary, target)
+        """`terms` are all that the sentence might name. Some optional inputs are `varied`."""
+        super().__init__(vocabulary, target, limits.SCENE_CASES)
         (game,) = vocabulary.games
         assert game.scene
         self.real: type = game.scene

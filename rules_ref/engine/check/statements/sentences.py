@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import product
 from typing import Any
 
@@ -225,9 +226,7 @@ def scope_of(rule: Rule, world: World, you: str = "", roll: str = "") -> Meaning
     refusals = []
     for tree in parse(rule.when, "scope", world.vocabulary):
         try:
-            senses = readings(
-                world, lambda reading, tree=tree: read_scope(tree, reading), you, roll
-            )  # type: ignore[misc]
+            senses = readings(world, partial(read_scope, tree), you, roll)
             found.update({meaning.words: meaning for meaning in senses})
         except Unreadable as refusal:
             refusals.append(refusal)

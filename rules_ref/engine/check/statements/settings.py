@@ -1,5 +1,8 @@
 """Whether what a phrase supposes is so: "against a Blast", "with no weapon", "beyond 10 m"."""
 
+from collections.abc import Sequence
+from itertools import pairwise
+
 from lark import Token
 
 from rules_ref.engine.check import measures
@@ -30,6 +33,18 @@ def setting(node: Node, reading: Reading) -> Meaning:
     if word.type == "WITH":
         return fact(rest, reading, reading.side)
     return fact(rest, reading, None)
+
+
+def refuse_stray_with(phrases: Sequence[Node], reading: Reading) -> None:
+    """In "against a target with no armor", the "with" can only be about that target."""
+    for before, phrase in pairwise(phrases):
+        if phrase.data != "setting" or phrase.children[0].type not in ("WITH", "WITHOUT"):
+            continue
+        words = list(before.scan_values(lambda each: isinstance(each, Token)))
+        is_owned = any(map(reading.owner_of, reading.vocabulary.meanings(words[-1])))
+        is_someone = any(each.data == "described" for each in before.iter_subtrees())
+        if is_someone or (words[0].type == "AGAINST" and is_owned):
+            raise Unreadable(phrase.children[0].value, "here it is about whoever stands before it")
 
 
 def opposing(node: Node, reading: Reading, word: object) -> Meaning:

@@ -55,10 +55,11 @@ def fault_in(sense: Sense, exceptions: Sequence[Meaning]) -> Problem | None:
     if FAILS in found:
         return _wrong_item(sense, allowed) or _disproof(sense, judge, found)
     if BEYOND in found and HOLDS in found:
+        case = _counterexample(sense, judge, found, BEYOND)
         return Unreadable(
             "",
-            f"{_counterexample(sense, judge, found, BEYOND)}. Its closing condition was read both"
-            f" ways, as: {sense.words}. If you mean it one way, put the condition first",
+            f"it holds one way, but a closing condition is read both ways, and {case}. It was read"
+            f" as: {sense.words}. For one way, put the condition first",
         )
     if not found and exceptions:  # It may only restate an exception, and so need no excuse.
         fault = fault_in(sense, [])

@@ -41,12 +41,12 @@ class Target:
 class World:
     """The case in hand, and the means to go through them all."""
 
-    most_cases: int
     takes_an_edition: bool
     #: The rolls that a sentence may be about.
     rolls: Sequence[str] = ()
 
-    def __init__(self, vocabulary: Vocabulary, target: Target) -> None:
+    def __init__(self, vocabulary: Vocabulary, target: Target, most_cases: int) -> None:
+        self.most_cases = most_cases
         self.vocabulary = vocabulary
         self.target = target
         #: The Input behind each thing that a case may read, and the value that it usually has.
@@ -198,7 +198,7 @@ class World:
                     die = {} if found[result] is None else {DIE: found[result]}
                     yield result, search.values() | die
         except TooManyCases:
-            raise Unreadable("", self._too_many(domains)) from None
+            raise self.too_many(domains) from None
         except (Problem, MissingInput):
             raise
         except Exception as error:
@@ -208,12 +208,13 @@ class World:
             error.add_note(case)
             raise
 
-    def _too_many(self, varied: Mapping[str, Sequence[Any]]) -> str:
+    def too_many(self, varied: Mapping[str, Sequence[Any]]) -> Unreadable:
         widest = max(varied, key=lambda path: len(varied[path]))
-        return (
+        return Unreadable(
+            "",
             f"it is over the limit of {self.most_cases:,} cases, and {self.inputs[widest].name}"
             f" alone has {len(varied[widest])} values; say it in steps, give that Input fewer"
-            " values, or give the Calculator a Stage that adds some inputs up"
+            " values, or give the Calculator a Stage that adds some inputs up",
         )
 
     def smallest(self, values: Values, is_wanted: Getter) -> Values:
