@@ -11,8 +11,8 @@ from pathlib import Path
 from sybil import Document, Example, Region, Sybil
 from sybil.typing import Parser
 
+from rules_ref.engine.check.events import CheckResult
 from rules_ref.engine.check.failures import broken_rules
-from rules_ref.engine.check.outcome import Outcome
 from rules_ref.engine.check.parsers import (
     PAGE_PARSERS,
     Check,
@@ -43,7 +43,7 @@ _found: dict[int, tuple[Book, list[Finding]]] = {}
 def parse_book(document: Document) -> Iterator[Region]:
     """What only the whole book shows of a page: its links, figures, calculators and review."""
     page, book = page_in(document)
-    yield region(document, Check("site", lambda _: Outcome(_site_findings(page, book))))
+    yield region(document, Check("site", lambda _: CheckResult(_site_findings(page, book))))
 
 
 def _site_findings(page: Page, book: Book) -> list[Finding]:

@@ -25,7 +25,7 @@ _modules: dict[Path, ModuleType] = {}
 
 
 @dataclass(frozen=True)
-class Shelf:
+class GameFiles:
     """Picklable paths of the modules that define a book's `GAME`s and its `HOUSE_RULES`."""
 
     files: tuple[Path, ...]
@@ -82,13 +82,13 @@ class Shelf:
 
 
 #: A bundled game is a folder of the package with a game.py in it.
-BUNDLED = Shelf(tuple(sorted(PACKAGE.glob("*/game.py"))))
+BUNDLED = GameFiles(tuple(sorted(PACKAGE.glob("*/game.py"))))
 BUNDLED_NAMES = [file.parent.name for file in BUNDLED.files]
 
 
-def _try_loading(shelf: Shelf) -> None:
+def _try_loading(game_files: GameFiles) -> None:
     try:
-        shelf.load()
+        game_files.load()
     except RulesError:
         raise
     except (Exception, SystemExit):
@@ -96,20 +96,20 @@ def _try_loading(shelf: Shelf) -> None:
 
 
 @cache
-def _apply_house_rules(shelf: Shelf) -> None:
+def _apply_house_rules(game_files: GameFiles) -> None:
     before = set(_modules)
-    houses = [load_file(file) for file in shelf.house_files]
+    houses = [load_file(file) for file in game_files.house_files]
     helpers = [module for file, module in _modules.items() if file not in before]
-    games = list(shelf.games) if shelf.is_bundled else []
+    games = list(game_files.games) if game_files.is_bundled else []
     house_rules.apply(houses, games, list(dict.fromkeys(helpers + houses)))
     game_in.cache_clear()
 
 
-def shelf_for(files: Iterable[Path]) -> Shelf:
+def game_files_in(files: Iterable[Path]) -> GameFiles:
     """What a book's files declare. A book that declares no game has the bundled ones."""
     code = [file for file in files if file.suffix == ".py"]
     games = tuple(filter(declares_a_game, code))
-    return Shelf(games or BUNDLED.files, tuple(filter(_declares_house_rules, code)))
+    return GameFiles(games or BUNDLED.files, tuple(filter(_declares_house_rules, code)))
 
 
 def declares_a_game(file: Path) -> bool:

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from saves import time_saves
 
-from rules_ref.engine.check.units import warm_up
+from rules_ref.engine.check.runner import warm_up
 from rules_ref.engine.locations import HANDBOOK, PACKAGE
 from rules_ref.engine.parse.book import read_book
 from rules_ref.engine.parse.markup import CLAIM_ROLES, DIRECTIVES, FLAVOR_ROLE
@@ -126,7 +126,7 @@ def slowest_statement() -> float:
         os.environ["RULES_REF_START_METHOD"] = "fork"
     seconds = {}
     book = read_book(HANDBOOK)
-    warm_up(book.shelf)
+    warm_up(book.game_files)
     for page in book.pages:
         for part in (part for unit in page.units for part in parts_of(unit)):
             if any(map(sweeps, part.claims)):

@@ -8,7 +8,7 @@ from rules_ref.engine.tabulate.results import tables_of
 
 
 def tabulated(file):
-    (each,) = tables_of(loader.shelf_for([file]), [file.stem], [])
+    (each,) = tables_of(loader.game_files_in([file]), [file.stem], [])
     return Revision(each.tables, {name: list(values) for name, values in each.values.items()})
 
 

@@ -9,12 +9,12 @@ from numbers import Real
 from rules_ref.dice import Verdict
 from rules_ref.engine.check.answers import parse_answer
 from rules_ref.engine.check.editions import edition_of
-from rules_ref.engine.check.expressions import asking, source_of, value_by_label
 from rules_ref.engine.check.facts import judge_table
 from rules_ref.engine.check.labels import sentence_of
 from rules_ref.engine.check.scope import Scope
 from rules_ref.engine.check.surroundings import Surroundings
 from rules_ref.engine.check.sweeps import judge_sweep
+from rules_ref.engine.check.targets import checked_target, source_of, value_by_label
 from rules_ref.engine.check.values import Disagreement, is_value, judge
 from rules_ref.engine.check.vocabulary import key
 from rules_ref.engine.parse import limits
@@ -40,14 +40,14 @@ def judge_claim(claim: Claim, scope: Scope, items: Sequence[Claim] = ()) -> obje
 
 
 def judge_facts(table: Facts, scope: Scope) -> Iterator[Finding]:
-    tree = asking(table.target, scope)
+    tree = checked_target(table.target, scope)
     target = scope.evaluate(tree, table.edition)
     return judge_table(table, target, source_of(tree, scope), scope.vocabulary(tree))
 
 
 def _judge_value(claim: Claim, scope: Scope) -> object:
     target = tidy(claim.target or value_by_label(claim, scope))
-    tree = asked = asking(target, scope)
+    tree = asked = checked_target(target, scope)
     vocabulary, text = scope.vocabulary(tree), claim.text
     answer = parse_answer(text, vocabulary)
     if answer:

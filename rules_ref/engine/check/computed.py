@@ -1,7 +1,7 @@
 """Working out one calculator or figure, in a process of its own."""
 
 from rules_ref.engine.check.failures import explain, origin
-from rules_ref.engine.loader import Shelf
+from rules_ref.engine.loader import GameFiles
 from rules_ref.engine.tabulate.form import Form, form_for
 from rules_ref.errors import RulesError
 from rules_ref.model.figure import Cell, Figure
@@ -19,14 +19,14 @@ def well_made(figure: object) -> Figure:
     return Figure(str(figure.caption), list(map(str, figure.heading)), rows, figure.chart)
 
 
-def computed(shelf: Shelf, name: str, figure: str, with_tables: bool) -> Form | Figure:
-    game = shelf.load()[name]
+def computed(game_files: GameFiles, name: str, figure: str, with_tables: bool) -> Form | Figure:
+    game = game_files.load()[name]
     try:
         if not figure:
             return form_for(game, with_tables=with_tables)
         return well_made(game.figures[figure]())
     except Exception as error:
-        place = origin(error, shelf.modules)
+        place = origin(error, game_files.modules)
         where = [f"in {place}"] if place else []
         where += getattr(error, "__notes__", [])
         said = explain(error)

@@ -15,8 +15,8 @@ from sybil.evaluators.doctest import DocTestEvaluator, OutputChecker
 from sybil.parsers.abstract.doctest import DocTestStringParser
 
 from rules_ref.dice import Verdict
+from rules_ref.engine.check.events import Event, Step
 from rules_ref.engine.check.failures import explain_with_origin
-from rules_ref.engine.check.outcome import Event, Step
 from rules_ref.engine.check.scope import Scope
 from rules_ref.engine.parse.findings import Edit, Finding, Place
 from rules_ref.engine.parse.model import Code

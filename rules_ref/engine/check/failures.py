@@ -50,9 +50,9 @@ def explain_with_origin(
 def broken_rules(book: Book) -> list[Finding]:
     """Why the book's games do not load, if they do not."""
     try:
-        book.shelf.import_games()
+        book.game_files.import_games()
     except (Exception, SystemExit) as error:
-        first, *_ = book.shelf.house_files + book.shelf.files
-        place = origin(error, book.shelf.modules) or Place(first, 1)
+        first, *_ = book.game_files.house_files + book.game_files.files
+        place = origin(error, book.game_files.modules) or Place(first, 1)
         return [Finding(place, explain(error))]
     return []

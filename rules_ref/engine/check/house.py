@@ -24,14 +24,14 @@ _VOCABULARY = ("INPUTS", "RESULTS", "OUTCOMES")
 def files_used_by(unit: Unit) -> dict[str, Path]:
     """The files that a unit names, or whose words it may be using, by module name."""
     names = _free_names(unit) if unit.modules else ()
-    may_use_words = unit.shelf.is_bundled and unit.claims
+    may_use_words = unit.game_files.is_bundled and unit.claims
     files: dict[str, Path] = {}
     for file in unit.modules:
         name = loader.module_name(file)
         is_used = name in names or (
             may_use_words and any(loader.declared(file, each) for each in _VOCABULARY)
         )
-        if is_used and name not in unit.shelf.games:
+        if is_used and name not in unit.game_files.games:
             files.setdefault(name, file)
     return files
 
@@ -78,7 +78,7 @@ def _statements_of(unit: Unit) -> Iterator[ast.stmt]:
 def unused_namesakes(book: Book) -> Iterator[Finding]:
     """A house's function or value that has a bundled rule's name, but changes nothing."""
     code = [file for file in book.files if file.suffix == ".py" and file.is_file()]
-    if not code or not book.shelf.is_bundled:
+    if not code or not book.game_files.is_bundled:
         return
     games: dict[str, str] = {}
     for game in book.games.values():

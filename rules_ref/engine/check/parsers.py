@@ -11,9 +11,9 @@ from sybil.example import SybilFailure
 from sybil.typing import Evaluator, Parser
 
 from rules_ref.engine.check import github
+from rules_ref.engine.check.events import CheckResult
 from rules_ref.engine.check.failures import broken_rules
-from rules_ref.engine.check.outcome import Outcome
-from rules_ref.engine.check.units import run_in_child
+from rules_ref.engine.check.runner import run_in_child
 from rules_ref.engine.parse.book import Book, page_path, read_book, root_of
 from rules_ref.engine.parse.model import PAGE_CLAIMS, PAGE_CODE, Page, Unit
 from rules_ref.engine.parse.source import Source
@@ -25,9 +25,9 @@ class Check:
 
     name: str
     #: Takes the names from a Sybil's set-up and fixtures.
-    run: Callable[[dict[str, Any]], Outcome]
+    run: Callable[[dict[str, Any]], CheckResult]
     #: From its latest evaluation.
-    outcome: Outcome | None = None
+    outcome: CheckResult | None = None
 
 
 def evaluate(example: Example) -> str:
@@ -89,7 +89,7 @@ def _evaluate_in(document: Document, example: Example, evaluator: Evaluator) -> 
 def parse_markup(document: Document) -> Iterator[Region]:
     """Mistyped markup, and numbers outside any claim."""
     page, _ = page_in(document)
-    yield region(document, Check("markup", lambda _: Outcome(list(page.findings))))
+    yield region(document, Check("markup", lambda _: CheckResult(list(page.findings))))
 
 
 def parse_examples(document: Document) -> Iterator[Region]:
@@ -116,9 +116,9 @@ def _regions_of(document: Document, is_wanted: Callable[[Unit], bool]) -> Iterat
         yield region(document, Check(unit.name, partial(_run, unit, book)), _lines_of(unit, page))
 
 
-def _run(unit: Unit, book: Book, names: dict[str, Any]) -> Outcome:
+def _run(unit: Unit, book: Book, names: dict[str, Any]) -> CheckResult:
     broken = broken_rules(book)
-    return Outcome(broken) if broken else run_in_child(unit, book, names)
+    return CheckResult(broken) if broken else run_in_child(unit, book, names)
 
 
 def _lines_of(unit: Unit, page: Page) -> range | None:

@@ -6,19 +6,19 @@ from pathlib import Path
 
 from sybil.example import SybilFailure
 
+from rules_ref.engine.check.events import CheckResult, Judged
 from rules_ref.engine.check.failures import broken_rules
 from rules_ref.engine.check.house import unused_namesakes
-from rules_ref.engine.check.outcome import Judged, Outcome
 from rules_ref.engine.check.parsers import PAGE_PARSERS, PageDocument
 from rules_ref.engine.check.review import review_findings, start_fingerprinting
-from rules_ref.engine.check.units import warm_up
+from rules_ref.engine.check.runner import warm_up
 from rules_ref.engine.parse.book import Book
 from rules_ref.engine.parse.findings import Finding, Place
 from rules_ref.engine.parse.model import Page
 from rules_ref.engine.process import Child
 
 #: By page, and then by the name of the check.
-Outcomes = dict[Path, dict[str, Outcome]]
+CheckResults = dict[Path, dict[str, CheckResult]]
 #: Fewer pages than this are not worth a second process.
 _MANY_PAGES = 4
 
@@ -31,7 +31,7 @@ class Report:
     findings: list[Finding] = field(default_factory=list)
     #: False if the rules code cannot even be imported, so that nothing could be run.
     rules_load: bool = True
-    outcomes: Outcomes = field(default_factory=dict)
+    outcomes: CheckResults = field(default_factory=dict)
 
     @property
     def judged(self) -> list[Judged]:
@@ -39,7 +39,7 @@ class Report:
         return [each for outcome in outcomes for each in outcome.judged.values()]
 
 
-def check_book(book: Book, known: Outcomes | None = None, *, review: bool = True) -> Report:
+def check_book(book: Book, known: CheckResults | None = None, *, review: bool = True) -> Report:
     """`known` holds the outcomes of pages that have not changed since they were checked.
 
     Without `review`, a passage that waits for review is no finding.
@@ -72,17 +72,17 @@ def book_findings(book: Book) -> list[Finding]:
     return findings
 
 
-def _check_pages(pages: list[Page], book: Book) -> Outcomes:
+def _check_pages(pages: list[Page], book: Book) -> CheckResults:
     """On two processors, if there are many."""
     if len(pages) < _MANY_PAGES:
         return _evaluate(pages, book)
-    warm_up(book.shelf)
+    warm_up(book.game_files)
     with Child(_evaluate, pages[1::2], book, limited=False) as other_half:
         return {**_evaluate(pages[::2], book), **other_half.result}
 
 
-def _evaluate(pages: list[Page], book: Book) -> Outcomes:
-    outcomes: Outcomes = {page.path: {} for page in pages}
+def _evaluate(pages: list[Page], book: Book) -> CheckResults:
+    outcomes: CheckResults = {page.path: {} for page in pages}
     for page in pages:
         for example in PageDocument(page, book, PAGE_PARSERS).examples():
             with suppress(SybilFailure):  # The outcome has each finding, with its place and edits.

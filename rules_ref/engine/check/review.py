@@ -14,9 +14,9 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from rules_ref.engine.check.events import Judged
 from rules_ref.engine.check.house import files_used_by
-from rules_ref.engine.check.outcome import Judged
-from rules_ref.engine.loader import Shelf
+from rules_ref.engine.loader import GameFiles
 from rules_ref.engine.parse import source
 from rules_ref.engine.parse.book import FRONT_PAGE, Book, is_about
 from rules_ref.engine.parse.findings import Finding, Place
@@ -83,19 +83,19 @@ class Waiting:
         return f"{self.title} {self.reason}"
 
 
-def rules_of(book: Book) -> tuple[Shelf, tuple[str, ...], tuple[Path, ...]]:
-    """What to tabulate for a book: its shelf, the games that it uses, and its house rules."""
+def rules_of(book: Book) -> tuple[GameFiles, tuple[str, ...], tuple[Path, ...]]:
+    """What to tabulate for a book: its game files, the games that it uses, and its house rules."""
     games = list(book.games)
-    if book.shelf.is_bundled:
+    if book.game_files.is_bundled:
         games = [game for game in games if any(is_about(page, game) for page in book.all_pages)]
     units = [unit for page in book.all_pages for unit in page.units]
     house = {file for unit in units for file in files_used_by(unit).values()}
-    return book.shelf, tuple(games), tuple(sorted(house))
+    return book.game_files, tuple(games), tuple(sorted(house))
 
 
-def _fingerprints(shelf: Shelf, games: list[str], house: list[Path]) -> dict[str, _Result]:
+def _fingerprints(game_files: GameFiles, games: list[str], house: list[Path]) -> dict[str, _Result]:
     results = {}
-    for each in tables_of(shelf, games, house):
+    for each in tables_of(game_files, games, house):
         for name, table in each.tables.items():
             reads: set[str] = set()
             results[name] = _Result(digest(str(fingerprint(table, reads))), reads)

@@ -7,12 +7,12 @@ from fractions import Fraction
 from typing import Any
 
 from rules_ref.dice import Roll, Verdict
-from rules_ref.engine.check import measures
+from rules_ref.engine.check import units_of_measure
 from rules_ref.engine.check.answers import parse_answer
-from rules_ref.engine.check.expressions import attributes_of, source_of, things_in
 from rules_ref.engine.check.labels import Label, label_before, sentence_of
 from rules_ref.engine.check.numbers import as_number, parse_number
 from rules_ref.engine.check.scope import Scope
+from rules_ref.engine.check.targets import attributes_of, objects_in, source_of
 from rules_ref.engine.check.values import Disagreement
 from rules_ref.engine.check.vocabulary import Term, arguments
 from rules_ref.engine.parse.markup import CLAIM_END, CLAIM_START
@@ -56,7 +56,7 @@ class Surroundings:
         self.vocabulary = self.scope.vocabulary(self.target)
         self.source = source_of(self.target, self.scope)
         self.sentence = sentence_of(self.claim.before)
-        self.things = things_in(self.scope)
+        self.things = objects_in(self.scope)
 
     def check(self) -> None:
         self._check_roll()
@@ -102,7 +102,7 @@ class Surroundings:
 
     def _values(self, label: Label, owner: str) -> set[int]:
         """The values of all that a label names in the example, or of the owner's alone."""
-        things = things_in(self.scope, self.edition)
+        things = objects_in(self.scope, self.edition)
         holders = [*things.values(), *(game.rules for game in self.vocabulary.games)]
         for thing in things.values():
             holders += self._sides(thing)
@@ -152,11 +152,13 @@ class Surroundings:
     def _check_unit(self) -> None:
         after = re.match(r"[ -]?([a-z]+)\b", plain(self.claim.after))
         unit = after[1] if after else ""
-        if unit not in measures.KNOWN and not measures.is_declared(unit, self.vocabulary):
+        if unit not in units_of_measure.KNOWN and not units_of_measure.is_declared(
+            unit, self.vocabulary
+        ):
             return
         for declared in self.vocabulary.declared:
             is_source = declared.unit and Term(declared).labels(self.source)
-            if is_source and measures.usual(declared.unit) != measures.usual(unit):
+            if is_source and units_of_measure.usual(declared.unit) != units_of_measure.usual(unit):
                 raise Disagreement(f"the text says {unit}, but {self.source} is in {declared.unit}")
 
     def _roll(self) -> ast.expr | None:

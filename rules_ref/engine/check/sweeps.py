@@ -9,7 +9,6 @@ from typing import Any
 
 from rules_ref.engine.check import labels
 from rules_ref.engine.check.editions import edition_of
-from rules_ref.engine.check.expressions import asking, source_of
 from rules_ref.engine.check.scope import Scope
 from rules_ref.engine.check.statements.propositions import BEYOND, FAILS
 from rules_ref.engine.check.statements.scanner import Unreadable, grammar
@@ -17,6 +16,7 @@ from rules_ref.engine.check.statements.scenes import SceneWorld
 from rules_ref.engine.check.statements.sentences import Sense, Sentence, cases_of, scope_of
 from rules_ref.engine.check.statements.verdicts import conclude, fault_in, in_cases
 from rules_ref.engine.check.statements.world import Target
+from rules_ref.engine.check.targets import checked_target, source_of
 from rules_ref.engine.check.values import Disagreement
 from rules_ref.engine.check.vocabulary import Vocabulary, arguments, key
 from rules_ref.engine.parse.findings import Problem, nearest
@@ -97,7 +97,7 @@ def _is_a_bare_name(claim: Claim, scope: Scope) -> bool:
 def _vocabulary_for(claim: Claim, scope: Scope) -> Vocabulary:
     if not claim.target or claim.property_of or _is_a_bare_name(claim, scope):
         return scope.vocabulary()
-    return scope.vocabulary(asking(claim.target, scope))
+    return scope.vocabulary(checked_target(claim.target, scope))
 
 
 def _target_of(claim: Claim, scope: Scope, vocabulary: Vocabulary) -> Target:
@@ -108,7 +108,7 @@ def _target_of(claim: Claim, scope: Scope, vocabulary: Vocabulary) -> Target:
     elif _is_a_bare_name(claim, scope):
         target = Target(claim.target, vocabulary.rules.get(claim.target))
     else:
-        target = _evaluated_target(claim, asking(claim.target, scope), scope)
+        target = _evaluated_target(claim, checked_target(claim.target, scope), scope)
     edition = edition_of(claim, vocabulary.editions)
     if edition and target.fixed.get(EDITION, edition) != edition:
         raise Problem(f"this stands in the {edition} edition's tab; remove the other edition")

@@ -53,10 +53,10 @@ def parts_of_snapshot(root: Path, checks: str, with_rules: bool) -> Iterator[Any
     pages = [page for page in book.all_pages if page.holds_wording]
     yield {digest(each.words): each.text for page in pages for each in passages_of(page, book)}
     if with_rules:
-        shelf, games, house = rules_of(book)
+        game_files, games, house = rules_of(book)
         if root.is_relative_to(PACKAGE.parent):  # A checkout's game may have no pages yet.
-            games = tuple(shelf.load())
-        for each in tables_of(shelf, games, house):
+            games = tuple(game_files.load())
+        for each in tables_of(game_files, games, house):
             yield each.name, each.tables, {name: list(each.values[name]) for name in each.values}
 
 

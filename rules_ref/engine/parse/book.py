@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from rules_ref.engine.loader import Shelf, declares_a_game, shelf_for
+from rules_ref.engine.loader import GameFiles, declares_a_game, game_files_in
 from rules_ref.engine.locations import SITE_MARKER
 from rules_ref.engine.parse import front_matter
 from rules_ref.engine.parse.findings import Finding, Place, nearest, shown
@@ -45,7 +45,7 @@ class Book:
     #: The pages that were asked for. Only they get findings.
     pages: list[Page]
     all_pages: list[Page]
-    shelf: Shelf
+    game_files: GameFiles
     #: The level of pages that do not say.
     checks: str
     #: Every file under the root, pictures included.
@@ -60,7 +60,7 @@ class Book:
     @property
     def games(self) -> dict[str, Game]:
         """By name. None if the rules code is broken, which `broken_rules` reports."""
-        return self.shelf.games
+        return self.game_files.games
 
     @cached_property
     def site_pages(self) -> list[Page]:
@@ -77,7 +77,7 @@ class Book:
     def games_in_use(self) -> list[Game]:
         """A book's own games, or those of the bundled ones that its pages use."""
         games = list(self.games.values())
-        if not self.shelf.is_bundled:
+        if not self.game_files.is_bundled:
             return games
         pages = self.site_pages
         return [game for game in games if any(is_about(page, game.name) for page in pages)]
@@ -225,8 +225,8 @@ def read_book(given: Path, *, checks: str = NUMBERS, publish: bool = False) -> B
     files = list(files_under(root))
     if path.is_file() and path not in files:
         files.append(path)
-    shelf = shelf_for(file for file in files if DRAFTS not in file.relative_to(root).parts)
-    book = Book(path, root, site_root, [], [], shelf, checks, files)
+    game_files = game_files_in(file for file in files if DRAFTS not in file.relative_to(root).parts)
+    book = Book(path, root, site_root, [], [], game_files, checks, files)
     book.all_pages = _set_contents_aside(book, _read_pages(book))
     link_rules(book.all_pages)
     for page in book.all_pages:
@@ -249,7 +249,7 @@ def _read_pages(book: Book) -> list[Page]:
                 book, file, "this link leads outside the book; move its files in, or remove it"
             )
         elif is_page(file):
-            page = read_page(file, book.root, top, book.shelf, book.checks)
+            page = read_page(file, book.root, top, book.game_files, book.checks)
             (drafts if reason == DRAFT else pages).append(page)
         elif not reason and not file.is_dir():
             strays.append(file)

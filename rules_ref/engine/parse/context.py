@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from rules_ref.engine.loader import Shelf
+from rules_ref.engine.loader import GameFiles
 from rules_ref.engine.parse.findings import Finding, Place
 from rules_ref.engine.parse.model import PAGE_CLAIMS, PAGE_CODE, Claim, Page, Unit
 from rules_ref.engine.parse.source import Source
@@ -31,7 +31,7 @@ class Context:
     #: No file from outside this folder may be included.
     site_root: Path
     modules: tuple[Path, ...]
-    shelf: Shelf
+    game_files: GameFiles
     cursor: Cursor
     example: Unit | None = None
     in_rule: bool = False
@@ -54,7 +54,7 @@ class Context:
         told.append(Finding(self.place(line), message))
 
     def new_unit(self, name: str, line: int) -> Unit:
-        unit = Unit(name, self.place(line), self.page.game, self.shelf, self.modules)
+        unit = Unit(name, self.place(line), self.page.game, self.game_files, self.modules)
         self.page.units.append(unit)
         return unit
 
@@ -88,7 +88,9 @@ class Context:
 
     @property
     def editions(self) -> list[str]:
-        games = [game for name, game in self.shelf.games.items() if self.page.game in (name, None)]
+        games = [
+            game for name, game in self.game_files.games.items() if self.page.game in (name, None)
+        ]
         return [edition for game in games for edition in game.editions]
 
     def edition_named(self, title: str) -> str:

@@ -52,7 +52,7 @@ def _read_rule(fence: Fence, at: Context) -> None:
 
 
 def _read_terms(fence: Fence, at: Context) -> None:
-    if fence.argument in at.shelf.games:
+    if fence.argument in at.game_files.games:
         at = replace(at, game=fence.argument)
     _read_prose(fence, at)
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from rules_ref.engine.loader import Shelf
+from rules_ref.engine.loader import GameFiles
 from rules_ref.engine.parse.findings import Finding, Place
 from rules_ref.engine.parse.markup import (
     CLAIM_ROLES,
@@ -84,7 +84,7 @@ class Unit:
     name: str
     place: Place
     game: str | None
-    shelf: Shelf
+    game_files: GameFiles
     #: The Python files that hold a house's own rules.
     modules: tuple[Path, ...] = ()
     #: False if some of its Python was refused, so that running the rest would only mislead.

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from rules_ref.engine.loader import Shelf
+from rules_ref.engine.loader import GameFiles
 from rules_ref.engine.parse import source
 from rules_ref.engine.parse.blocks import read_source
 from rules_ref.engine.parse.context import Context, Cursor
@@ -16,10 +16,10 @@ from rules_ref.engine.parse.source import Source, Unreadable
 _MANUAL = "designers"
 
 
-def read_page(path: Path, root: Path, site_root: Path, shelf: Shelf, checks: str) -> Page:
+def read_page(path: Path, root: Path, site_root: Path, game_files: GameFiles, checks: str) -> Page:
     """Read a page of the book at `root`. `checks` is its level, unless the book says another."""
     folders = [folder for folder in path.parents if folder.is_relative_to(root)]
-    page = Page(path, game=_game_of(folders, shelf))
+    page = Page(path, game=_game_of(folders, game_files))
     page.in_manual = any(folder.name == _MANUAL for folder in folders)
     modules: list[Path] = []
     for folder in folders:
@@ -30,7 +30,7 @@ def read_page(path: Path, root: Path, site_root: Path, shelf: Shelf, checks: str
         page.settings = front_matter.settings
         page.level = level_of(front_matter, path, inherited_level(path, root) or checks)
         saved = Source(path, text, lenient=page.lenient)
-        at = Context(page, saved, site_root, tuple(modules), shelf, Cursor())
+        at = Context(page, saved, site_root, tuple(modules), game_files, Cursor())
         _apply_settings(at)
         read_source(at, read_directive)
     except Unreadable as unreadable:
@@ -42,9 +42,9 @@ def read_page(path: Path, root: Path, site_root: Path, shelf: Shelf, checks: str
     return page
 
 
-def _game_of(folders: list[Path], shelf: Shelf) -> str | None:
+def _game_of(folders: list[Path], game_files: GameFiles) -> str | None:
     """The game that a page's folder is named for, or else the book's only game."""
-    games = shelf.games
+    games = game_files.games
     for folder in folders:
         if folder.name in games:
             return folder.name
@@ -53,7 +53,7 @@ def _game_of(folders: list[Path], shelf: Shelf) -> str | None:
 
 def _apply_settings(at: Context) -> None:
     page = at.page
-    games = at.shelf.games
+    games = at.game_files.games
     game = page.settings.get("game")
     if isinstance(game, str) and game in games:
         page.game = game

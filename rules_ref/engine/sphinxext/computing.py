@@ -23,7 +23,7 @@ class from_rules(nodes.General, nodes.Element):
 
 def job(site: Site, game: str, figure: str = "") -> Child:
     if (game, figure) not in site.jobs:
-        site.jobs[game, figure] = Child(computed, site.book.shelf, game, figure, site.writes)
+        site.jobs[game, figure] = Child(computed, site.book.game_files, game, figure, site.writes)
     return site.jobs[game, figure]
 
 

@@ -11,8 +11,8 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
 
+from rules_ref.engine.check.events import CheckResult
 from rules_ref.engine.check.failures import broken_rules
-from rules_ref.engine.check.outcome import Outcome
 from rules_ref.engine.check.report import Report, check_book
 from rules_ref.engine.parse.book import Book, read_book
 from rules_ref.engine.parse.dialect import MYST_EXTENSIONS
@@ -65,8 +65,8 @@ class Site:
         for job in self.jobs.values():
             job.close()
 
-    def outcome(self, docname: str, unit: str) -> Outcome:
-        return self.get_report().outcomes.get(self.pages[docname].path, {}).get(unit, Outcome())
+    def outcome(self, docname: str, unit: str) -> CheckResult:
+        return self.get_report().outcomes.get(self.pages[docname].path, {}).get(unit, CheckResult())
 
 
 def site_of(env: BuildEnvironment | Sphinx) -> Site:

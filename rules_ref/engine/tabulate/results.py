@@ -20,7 +20,7 @@ from typing import Any
 
 from rules_ref.dice import Roll, Verdict
 from rules_ref.engine.cases import Case, MissingInput, defaults_in, lazy_class, parts_of
-from rules_ref.engine.loader import Shelf, load_file, module_name
+from rules_ref.engine.loader import GameFiles, load_file, module_name
 from rules_ref.errors import RulesError
 from rules_ref.model.inputs import DIE, EDITION, Input
 
@@ -226,10 +226,12 @@ class Tables:
         return results
 
 
-def tables_of(shelf: Shelf, games: Sequence[str], house: Sequence[Path]) -> Iterator[Tables]:
+def tables_of(
+    game_files: GameFiles, games: Sequence[str], house: Sequence[Path]
+) -> Iterator[Tables]:
     """The tables of some games, then of some house rules, which may take any game's inputs too."""
     all_inputs: list[Input] = []
-    for game in sorted(shelf.load().values(), key=lambda game: game.name not in games):
+    for game in sorted(game_files.load().values(), key=lambda game: game.name not in games):
         assert game.rules
         inputs = [*game.inputs, Input(EDITION, game.editions)]
         inputs += [Input(DIE, sorted({total for dice in game.dice for total in dice.totals}))]

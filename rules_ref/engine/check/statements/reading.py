@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from lark import Token
 
 from rules_ref.dice import Roll
-from rules_ref.engine.check import measures
+from rules_ref.engine.check import units_of_measure
 from rules_ref.engine.check.statements.scanner import Node, Unreadable, unknown
 from rules_ref.engine.check.statements.world import Absent, Getter, World, spoken
 from rules_ref.engine.check.vocabulary import Term, key
@@ -338,7 +338,9 @@ class Reading:
         for result in self.vocabulary.results.values():
             declared += [result] if Term(result).labels(self.world.target.name) else []
         for unit in self.units:
-            if measures.usual(unit) not in {measures.usual(each.unit) for each in declared}:
+            if units_of_measure.usual(unit) not in {
+                units_of_measure.usual(each.unit) for each in declared
+            }:
                 raise Unreadable(unit.value, "nothing here is measured in that")
 
     def refuse_idle(self) -> None:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Protocol
 from lark import Lark, Token, Tree, UnexpectedInput
 from lark.lexer import Lexer
 
-from rules_ref.engine.check import measures
+from rules_ref.engine.check import units_of_measure
 from rules_ref.engine.check.statements.phrases import TERMINALS
 from rules_ref.engine.check.vocabulary import Vocabulary, key
 from rules_ref.engine.parse import numerals
@@ -158,7 +158,7 @@ def _scan(text: str, vocabulary: Vocabulary) -> list[list[Token]]:
             if phrase.key in vocabulary.sides:  # A game may call one side "the character".
                 meanings = []
             meanings += _declared_meanings(words[:length], vocabulary)
-            if follows_a_number and measures.is_declared(phrase.key, vocabulary):
+            if follows_a_number and units_of_measure.is_declared(phrase.key, vocabulary):
                 meanings.append(("UNIT", phrase.key))
             is_comparison = [word.key for word in words[length : length + 1]] == ["or"]
             if meanings and not (phrase.key == "is equal to" and is_comparison):

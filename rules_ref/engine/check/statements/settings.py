@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from lark import Token
 
-from rules_ref.engine.check import measures
+from rules_ref.engine.check import units_of_measure
 from rules_ref.engine.check.statements.arithmetic import compared, last_word, value_of
 from rules_ref.engine.check.statements.reading import (
     Meaning,
@@ -137,7 +137,11 @@ def _measured(number: Node, reading: Reading, word: Token | None) -> Meaning:
         return reading.total()
     terms = [Term(each) for each in reading.vocabulary.inputs.values()]
     terms = [term for term in terms if unit and reading.world.rank(term)]
-    terms = [term for term in terms if measures.usual(term.declared.unit) == measures.usual(unit)]
+    terms = [
+        term
+        for term in terms
+        if units_of_measure.usual(term.declared.unit) == units_of_measure.usual(unit)
+    ]
     if len(terms) != 1:
         raise Unreadable(last_word(number), "it needs the unit of just one of the inputs")
     return as_number(reading.use(terms[0]).meaning, last_word(number))

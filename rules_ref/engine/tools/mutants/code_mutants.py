@@ -38,7 +38,7 @@ class Prover:
         self.book = book
         files = [file for file in book.files if file.suffix == ".py" and file.is_file()]
         if book.root == HANDBOOK:  # Its rules are the bundled games.
-            files += book.shelf.modules
+            files += book.game_files.modules
         self.sources: dict[Path, bytes | str] = {file: file.read_bytes() for file in files}
         pages = [page for page in book.pages if not page.in_manual]
         units = [part for page in pages for unit in page.units for part in parts_of(unit)]
@@ -55,7 +55,7 @@ class Prover:
 
     def _find_rules(self) -> list[Path]:
         """The files of a game's rules or scene, those that a page uses, and what they import."""
-        named = set(self.book.shelf.house_files)
+        named = set(self.book.game_files.house_files)
         for game in self.book.games.values():
             scene_module = sys.modules.get(game.scene.__module__) if game.scene else None
             named |= {Path(each.__file__ or "") for each in (game.rules, scene_module) if each}
@@ -79,7 +79,7 @@ class Prover:
         return [trial for file in self.rules_files for trial in self._trials_of(file, share)]
 
     def _trials_of(self, file: Path, share: slice) -> list[Trial]:
-        games = dict(zip(self.book.shelf.files, self.book.games.values(), strict=True))
+        games = dict(zip(self.book.game_files.files, self.book.games.values(), strict=True))
         # The game in whose folder the file is. A house's file may serve any.
         own = [games[each] for each in games if each.parent == file.parent] or [*games.values()]
         editions = list(dict.fromkeys(edition for game in own for edition in game.editions))

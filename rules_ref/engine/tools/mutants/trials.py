@@ -10,7 +10,7 @@ from types import CodeType
 from typing import NamedTuple
 
 from rules_ref.engine import loader
-from rules_ref.engine.check.units import run_unit
+from rules_ref.engine.check.runner import run_unit
 from rules_ref.engine.parse.findings import Finding, Place
 from rules_ref.engine.parse.markup import DICE
 from rules_ref.engine.parse.model import PAGE_CODE, Claim, Unit

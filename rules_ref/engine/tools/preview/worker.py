@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from operator import attrgetter
 from pathlib import Path
 
-from rules_ref.engine.check.report import Outcomes, check_book
+from rules_ref.engine.check.report import CheckResults, check_book
 from rules_ref.engine.parse.book import read_book
 from rules_ref.engine.parse.findings import Finding
 from rules_ref.engine.parse.model import Page
@@ -26,7 +26,7 @@ class Worker:
         self.out = out
         self.sphinx = ExitStack()
         self.rebuilder: Rebuilder | None = None
-        self.outcomes: Outcomes = {}
+        self.outcomes: CheckResults = {}
         #: Each page as it was when it was last checked.
         self.checked: dict[Path, Page] = {}
 

@@ -9,12 +9,12 @@ from typing import Any
 from rules_ref.engine.check import sweeps
 from rules_ref.engine.check.claims import judge_claim, judge_facts
 from rules_ref.engine.check.doctests import run_code
-from rules_ref.engine.check.expressions import note_targets
+from rules_ref.engine.check.events import CheckResult, Event, Judged, Step
 from rules_ref.engine.check.failures import explain, explain_with_origin, origin
 from rules_ref.engine.check.house import house_modules
-from rules_ref.engine.check.outcome import Event, Judged, Outcome, Step
 from rules_ref.engine.check.scope import Scope
-from rules_ref.engine.loader import Shelf
+from rules_ref.engine.check.targets import note_targets
+from rules_ref.engine.loader import GameFiles
 from rules_ref.engine.parse.book import Book
 from rules_ref.engine.parse.findings import Finding, Place, Problem
 from rules_ref.engine.parse.model import Claim, Unit
@@ -25,14 +25,14 @@ from rules_ref.model.games import Game
 from rules_ref.model.sums import Sum
 
 
-def run_in_child(unit: Unit, book: Book, names: dict[str, Any]) -> Outcome:
+def run_in_child(unit: Unit, book: Book, names: dict[str, Any]) -> CheckResult:
     """In a process of its own, a unit cannot change another, hang the check or end it."""
     texts = [code.text for code in unit.code] + [claim.target for claim in unit.claims]
     texts += [table.target for table in unit.tables]
     used = set(re.findall(r"\w+", " ".join(texts)))
     names = {name: value for name, value in names.items() if name in used}
-    warm_up(book.shelf)
-    outcome = Outcome()
+    warm_up(book.game_files)
+    outcome = CheckResult()
     place = unit.place
     # What a set-up provides may be anything, and only a fork can hand on anything.
     with Child(run_unit, unit, names, method="fork" if names else "") as child:
@@ -46,10 +46,10 @@ def run_in_child(unit: Unit, book: Book, names: dict[str, Any]) -> Outcome:
     return outcome
 
 
-def warm_up(shelf: Shelf) -> None:
+def warm_up(game_files: GameFiles) -> None:
     """Fill the caches once here, so that each unit's process need not."""
-    if not shelf.house_files:  # Those change the games, and only in a child.
-        _warm_up(tuple(shelf.games.values()))
+    if not game_files.house_files:  # Those change the games, and only in a child.
+        _warm_up(tuple(game_files.games.values()))
 
 
 @cache
@@ -69,9 +69,9 @@ def run_unit(unit: Unit, names: dict[str, Any] | None = None) -> Iterator[Event]
         return
     yield Step(unit.place)
     try:
-        scope = Scope(unit.game, unit.shelf.load(), house_modules(unit), dict(names or {}))
+        scope = Scope(unit.game, unit.game_files.load(), house_modules(unit), dict(names or {}))
     except (Exception, SystemExit) as error:
-        place = origin(error, unit.modules + unit.shelf.modules)
+        place = origin(error, unit.modules + unit.game_files.modules)
         yield Finding(place or unit.place, explain(error))
         return
     for code in unit.code:

@@ -31,7 +31,7 @@ Event = Step | Finding | Judged | Link
 
 
 @dataclass
-class Outcome:
+class CheckResult:
     """The result of one check: a unit, or a page's markup."""
 
     findings: list[Finding] = field(default_factory=list)

@@ -29,7 +29,7 @@ def note_targets(claims: list[Claim], scope: Scope) -> None:
             scope.note(parse_target(claim.target, scope))
 
 
-def asking(target: str, scope: Scope) -> ast.expr:
+def checked_target(target: str, scope: Scope) -> ast.expr:
     """A target's tree. One that asks the rules nothing is refused."""
     tree = parse_target(target, scope)
     if not scope.asks_the_rules(tree):
@@ -41,7 +41,7 @@ def asking(target: str, scope: Scope) -> ast.expr:
 
 def value_by_label(claim: Claim, scope: Scope) -> str:
     """The target of a number that has none: what its label names, of whoever was named last."""
-    vocabulary, things = scope.vocabulary(), things_in(scope)
+    vocabulary, things = scope.vocabulary(), objects_in(scope)
     label = labels.label_before(claim.before, vocabulary)
     named = re.findall(r"\w+", claim.before.lower())
     holders = [name for name in reversed(named) if name in things]
@@ -75,7 +75,7 @@ def attributes_of(term: Term) -> list[str]:
     return [term.name, *term.declared.also]
 
 
-def things_in(scope: Scope, edition: str = "") -> dict[str, Any]:
+def objects_in(scope: Scope, edition: str = "") -> dict[str, Any]:
     """The characters and scenes that the example has named."""
     return {
         name: value
