@@ -232,6 +232,7 @@ def test_these_ask_nothing(book):
         ("rules.md", "trembles", "falls", ["A ledge"]),
         ("rules.md", ":status: source", ":status: house", ["Card", "Danger"]),
         ("rules.md", "{says}`The danger is 3 + slope`.\n", "", ["Card", "Danger"]),
+        ("rules.md", "3 + slope`", "3 + slope <danger>`", ["Card", "Danger"]),
         ("rules.md", "never hinders", "always helps", ["Skill"]),
         ("rules.md", ">= climb.grip", ">= 0", ["Skill"]),
         ("rules.md", ":id: skill", ":id: skill\n:overrides: danger", ["Skill"]),

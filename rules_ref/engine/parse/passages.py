@@ -166,10 +166,9 @@ class _Reader:
         text, target = split_claim(content)
         whole = f"{{{name}}}`{' '.join(content.split())}`"
         self.current.targets.update(re.findall(r"\w+", target))
-        if name in ("n", "formula"):  # The words beside it are true of this target alone.
+        if name in ("n", "formula", "says") and target not in self.properties:
+            # A reader sees no target, so someone must vouch that it is what the words are about.
             self.add(whole, f"{{{name}}}<{''.join(target.split())}>")
-        elif name == "says" and target not in self.properties:
-            self.add(whole, "{says}")
         else:
             self.add(whole)
         if name == "ref":
