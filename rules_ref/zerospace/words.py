@@ -92,13 +92,17 @@ RESULTS = (
     Result("shield", ("energy shield",), owner="target", is_number=False),
     Result("ward", ("Ward",), owner="target", is_number=False),
     Result(
-        "from_armor", ("DV from armor",), owner="target", read=lambda attack: attack.armor.value
+        "from_armor", ("DV from armor",),
+        owner="target", also=("armor_dv",), read=lambda attack: attack.armor.value,
     ),
     Result(
         "from_shield", ("DV from a shield", "DV from an energy shield"),
-        owner="target", read=lambda attack: attack.shield.value,
+        owner="target", also=("shield_dv",), read=lambda attack: attack.shield.value,
     ),
-    Result("from_ward", ("DV from Ward",), owner="target", read=lambda attack: attack.ward.value),
+    Result(
+        "from_ward", ("DV from Ward",),
+        owner="target", also=("ward_dv",), read=lambda attack: attack.ward.value,
+    ),
     Result("any_defense", ("defense",), owner="target", is_number=False, read=_any_defense),
     Result(
         "applying_values", ("DV that applies", "defenses"),
