@@ -13,18 +13,6 @@ def duel(folder):
 
 
 @pytest.fixture
-def limit_cases(folder, monkeypatch):
-    """A patch reaches only a forked check, so the game's file lowers the limit for the others."""
-
-    def lower(game, most):
-        monkeypatch.setattr("rules_ref.engine.parse.limits.SCENE_CASES", most)
-        lines = f"\nfrom rules_ref.engine.parse import limits\nlimits.SCENE_CASES = {most}\n"
-        folder.write(f"{game}.py", folder.read(f"{game}.py") + lines)
-
-    return lower
-
-
-@pytest.fixture
 def twins(check):
     """Holds a page with «wrong|right» in it: it passes, and each wrong word fails at its line."""
 

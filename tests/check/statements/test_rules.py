@@ -132,7 +132,7 @@ def test_a_general_rule_may_restate_its_exception(check):
     [
         (":overrides: hitting", "{says}`A natural 8 can hit`.", "this exception changes nothing"),
         (":overrides: hitting", "{says}`Your reach is 6 m`.", "the exceptions to this leave it no"),
-        (":overrides: hiting", FUMBLE, "no other rule has `:id: hiting`"),
+        (":overrides: hurting", FUMBLE, "no other rule has `:id: hurting`"),
         (":overrides: fumbles", FUMBLE, "no other rule has `:id: fumbles`"),
     ],
 )

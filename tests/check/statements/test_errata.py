@@ -1,0 +1,82 @@
+"""The errata that rulebooks print, made one at a time in sentences about the two bundled games."""
+
+import pytest
+
+NATURAL_ROLLS = """\
+:::{rule} Defending
+:id: defending
+:when: a defense check
+
+%s
+:::
+
+:::{example} Mailed
+Her Defense Value is {n}`14 <defense_value(armor_ac=4, dexterity_modifier=0)>`.
+:::
+
+:::{rule} Naturals
+:overrides: defending
+
+{says}`A natural 20 always «fails|defends»`.
+{says}`On a «combat roll|defense check», a natural 1 always fails`.
+:::
+
+:::{example} Unarmored
+Her Defense Value is {n}`9 <defense_value(armor_ac=9, dexterity_modifier=0)>`.
+:::"""
+ZEROSPACE = [
+    "{says}`Use the «lowest|highest» DV that applies <defense_value>`.",
+    "{says}`Defenses «|do not »stack <defense_value>`.",
+    "{says}`A character «without|with» Harmony is unaffected by Dissonance`.",
+    "{says}`In close combat you attack with «Agility|Brawn»`.",
+    "{says}`A «lower|higher» DV is safer <succeeds>`.",
+    "{says}`A hit costs «the attacker |»1 Endurance level, plus 1 for each full 3 of margin"
+    " <endurance_lost>`.",
+    "Your «DV|AV» is {formula}`Willpower + Power <blast_av(edition='rank')>`.",
+    "Your DV from Ward is {formula}`defense attribute + the"
+    " «armor's rank <armor_dv|psi weapon's rank <ward_dv»(edition='rank')>`.",
+    "::::{tab-set}\n:::{tab-item} Rank edition\n:sync: rank\n| Attack | AV |\n|---|---|\n"
+    "| «Ranged|Close» | {formula}`Brawn + weapon rank` |\n:::\n::::",
+    "{says}`A tie «fails|succeeds» <succeeds>`.",
+    "{says}`You hit when 2d6 + your AV reaches 8 + «your |»DV <succeeds>`.",
+    "{says}`In close combat, you «are |»hit when your total reaches the target number`.",
+]
+SWN = [
+    "{says}`A «higher|lower» Armor Class is better <combat_roll>`.",
+    "{says}`You hit on 20 or «less|more» <combat_roll>`.",
+    NATURAL_ROLLS
+    % "{says}`«The attacker rolls 1d20 and adds|You roll 1d20 and add» your Defense Value`.\n"
+    "{says}`You roll 1d20 and «subtract|add» your Defense Value`.\n"
+    "{says}`You defend when 1d20 + Defense Value reaches the Attack Value`.",
+]
+WARD = [
+    "- {says}`You have the Ward advantage`.\n",
+    "- {says}`You hold your psi weapon`.\n",
+    "- {says}`You are alert`.\n",
+    "- {says}`The attack is not an area attack`.\n",
+    "- {says}`The attack is not Dissonance`.\n",
+]
+
+
+def head(game):
+    return f"---\ngame: {game}\n---\n# Case\n\n"
+
+
+@pytest.mark.parametrize(
+    ("game", "page"), [("zerospace", page) for page in ZEROSPACE] + [("swn", page) for page in SWN]
+)
+def test_a_reversed_word_fails_at_its_line(twins, game, page):
+    twins(page, head=head(game))
+
+
+def test_ward_needs_all_of_its_conditions(twins):
+    lead = "{says}`Ward applies when «any|all» of these are true`:\n\n"
+    twins(lead + "".join(WARD), head=head("zerospace"))
+
+
+@pytest.mark.parametrize("left_out", WARD)
+def test_ward_needs_each_of_its_listed_conditions(check, left_out):
+    listed = "".join(each for each in WARD if each != left_out)
+    lead = "{says}`Ward applies when all of these are true`:\n\n"
+    (finding,) = check(lead + listed, head=head("zerospace"))
+    assert "the text says that it applies; the rules say that it does not" in finding
