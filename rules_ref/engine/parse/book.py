@@ -238,7 +238,9 @@ def read_book(given: Path, *, checks: str = NUMBERS, publish: bool = False) -> B
 
 def _read_pages(book: Book) -> list[Page]:
     """Those that may be published, and that no other includes."""
-    pages, drafts, strays = [], [], []
+    pages: list[Page] = []
+    drafts: list[Page] = []
+    strays = []
     for file in book.files:
         if not looks_like_a_page(file) and not file.is_dir():
             continue

@@ -16,7 +16,7 @@ from rules_ref.engine.parse.dialect import has_doctest
 from rules_ref.engine.parse.markup import DICE, QUOTED
 from rules_ref.engine.parse.model import Page
 from rules_ref.engine.parse.typography import tidy
-from rules_ref.engine.sphinxext.examples import is_python
+from rules_ref.engine.sphinxext.folding import is_python
 from rules_ref.engine.sphinxext.site import site_of
 
 logger = logging.getLogger(__name__)

@@ -10,7 +10,6 @@ from sphinx.writers.html5 import HTML5Translator
 
 from rules_ref.engine.parse.markup import example_name
 from rules_ref.engine.sphinxext.folding import fold_python
-from rules_ref.engine.sphinxext.folding import is_python as is_python
 from rules_ref.engine.sphinxext.generated import visitors
 from rules_ref.engine.sphinxext.page_data import calculator_pages
 from rules_ref.engine.sphinxext.site import site_of

@@ -37,7 +37,7 @@ class GatedRenderer(BoxAndHtmlRenderer):
                 return []
         options = parse_options(content)[0] if kind == "csv-table" else {}
         if options.keys() & {"file", "url"}:
-            table = self._table_from(options.pop("url", None) or options.pop("file"), position)
+            table = self._table_from(options.pop("url", "") or options.pop("file"), position)
             if not table:
                 return []
             content, more = f"\n{table}", {"additional_options": options}

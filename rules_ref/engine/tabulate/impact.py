@@ -202,7 +202,7 @@ class Comparison:
                 if shift := _shift(before, after):
                     described = f"{_label(key).capitalize()}: {self._described(read)}"
                     odds = f"{_shown(before)} | {_shown(after)}"
-                    swings.append((-abs(shift), self._unusual(read), odds, described))
+                    swings.append((-abs(Fraction(shift)), self._unusual(read), odds, described))
         rows: dict[str, str] = {}
         for _, _, odds, described in sorted(swings):
             rows.setdefault(odds, f"| {described} | {odds} |")

@@ -32,7 +32,7 @@ _PRIME = 2**61 - 1
 _MODEL = "rules_ref.model."
 
 #: A result in JSON, or else the name of something that was read and a table for each of its values.
-Table = str | Sequence[Any]
+Table = str | tuple[str, dict[str, "Table"]]
 
 
 def _plain(value: Any) -> Any:
@@ -64,7 +64,7 @@ def _plain(value: Any) -> Any:
         return "code"
     if is_dataclass(value):
         names = [each.name for each in fields(value) if each.compare]
-    elif hasattr(value, "__dict__") or type(value).__repr__ is object.__repr__:
+    elif hasattr(value, "__dict__") or repr(value) == object.__repr__(value):
         names = list(getattr(value, "__dict__", ()))
     else:
         return str(value)
