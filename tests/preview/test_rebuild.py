@@ -171,7 +171,8 @@ def test_an_exception_on_one_page_decides_a_statement_on_another(folder, preview
     folder.change("book/index.md", ":hidden:\n", ":hidden:\n\nsails")
     folder.change("book/crossing.md", "Without a sail, your", "Your")
     folder.change("book/crossing.md", "{says}`With a sail, your way is Craft + 2`.\n", "")
-    rule = ":::{rule} Sails\n:when: you have a sail\n:overrides: way\n\n{says}`Your way is Craft + 2`.\n:::"
+    rule = ":::{rule} Sails\n:when: you have a sail\n:overrides: way\n\n"
+    rule += "{says}`Your way is Craft + 2`.\n:::"
     example = ":::{example} Ann\nIt adds {n}`2 <SAIL>`.\n:::"
     folder.write("book/sails.md", f"# Sails\n\n{rule}\n\n{example}\n")
     worker = preview()

@@ -2,6 +2,11 @@
 
 import json
 import socket
+import threading
+from urllib.request import urlopen
+
+from rules_ref.engine.tools.preview.server import Handler, Server
+from rules_ref.engine.tools.preview.session import Session
 
 
 def test_it_follows_pages_and_code_and_outlives_broken_code(folder, serving):
@@ -72,3 +77,13 @@ def test_a_second_preview_cannot_take_the_port_on_windows(folder):
         "print(Server.allow_reuse_address)"
     )
     assert folder.python("-c", script).stdout == "False\n"
+
+
+def test_a_page_is_never_sent_while_it_is_half_written(folder):
+    page = folder.write("out/index.html", "")
+    with Server(("127.0.0.1", 0), Handler) as server:
+        server.session = Session(folder.path, "numbers", folder.path / "out")
+        threading.Thread(target=server.handle_request).start()
+        threading.Timer(0.1, page.write_text, ["<html>Whole</html>"]).start()
+        with urlopen(f"http://127.0.0.1:{server.server_port}/") as response:
+            assert response.read().startswith(b"<html>Whole</html>")

@@ -2,6 +2,7 @@
 
 import json
 import sys
+import time
 import zlib
 from contextlib import suppress
 from http import HTTPStatus
@@ -24,6 +25,16 @@ _BOX = """
 <link rel="stylesheet" href="/_preview/box.css">
 <script src="/_preview/box.js" data-version="{version}"></script>
 """
+
+
+def _read_whole(page: Path) -> bytes:
+    """Wait, if Sphinx is writing the page. A part of one could not run the script that reloads."""
+    for _ in range(200):
+        content = page.read_bytes()
+        if b"</html>" in content:
+            break
+        time.sleep(0.01)
+    return content
 
 
 class Server(ThreadingHTTPServer):
@@ -62,11 +73,11 @@ class Handler(SimpleHTTPRequestHandler):
 
     def _page(self, name: str) -> tuple[bytes, HTTPStatus]:
         with suppress(OSError):
-            return Path(self.directory, name).read_bytes(), HTTPStatus.OK
+            return _read_whole(Path(self.directory, name)), HTTPStatus.OK
         if name in self.session.status.addresses.values():
             return _NOT_BUILT, HTTPStatus.NOT_FOUND
         with suppress(OSError):
-            return Path(self.directory, "404.html").read_bytes(), HTTPStatus.NOT_FOUND
+            return _read_whole(Path(self.directory, "404.html")), HTTPStatus.NOT_FOUND
         return _NOT_BUILT, HTTPStatus.NOT_FOUND
 
     def _version(self, page: bytes) -> str:
