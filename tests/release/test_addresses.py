@@ -1,4 +1,4 @@
-"""The pages and anchors that the first release published."""
+"""The pages and anchors that each release published."""
 
 from functools import cache
 from pathlib import Path
