@@ -1,6 +1,6 @@
 """Checking a book's pages, short of Sphinx."""
 
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -19,8 +19,8 @@ from rules_ref.engine.process import Child
 
 #: By page, and then by the name of the check.
 CheckResults = dict[Path, dict[str, CheckResult]]
-#: Fewer pages than this are not worth a second process.
-_MANY_PAGES = 4
+#: Pages differ much in cost, so with fewer processes than this one would run on alone.
+_PROCESSES = 4
 
 
 @dataclass
@@ -73,12 +73,17 @@ def book_findings(book: Book) -> list[Finding]:
 
 
 def _check_pages(pages: list[Page], book: Book) -> CheckResults:
-    """On two processors, if there are many."""
-    if len(pages) < _MANY_PAGES:
+    """In several processes at once, if there are many."""
+    if len(pages) <= _PROCESSES:
         return _evaluate(pages, book)
     warm_up(book.game_files)
-    with Child(_evaluate, pages[1::2], book, limited=False) as other_half:
-        return {**_evaluate(pages[::2], book), **other_half.result}
+    outcomes: CheckResults = {}
+    with ExitStack() as stack:
+        shares = [pages[first::_PROCESSES] for first in range(_PROCESSES)]
+        jobs = [stack.enter_context(Child(_evaluate, each, book, limited=False)) for each in shares]
+        for job in jobs:
+            outcomes.update(job.result)
+    return outcomes
 
 
 def _evaluate(pages: list[Page], book: Book) -> CheckResults:

@@ -18,7 +18,6 @@ from rules_ref.model.guards import Checked
 from rules_ref.model.inputs import DIE, EDITION, Input
 
 Function = Callable[..., Any]
-Rule = Function
 
 ARTICLES = re.compile(r"\b(?:the|your|its|their|an?)\b|'s\b|,")
 
