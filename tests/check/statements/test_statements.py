@@ -166,6 +166,7 @@ def test_a_scene_is_made_as_its_own_code_makes_it(twins, folder):
     folder.change("duel.py", "    awake: bool = True\n", tidy)
     twins("{says}`With «Might 1|no Might», your Strike is at most Might`.")
     twins("{says}`With mail «1|2», a parry never applies`.")
+    twins("{says}`In the iron edition, with a cut, your Strike is «|at most »Might + blade`.")
 
 
 @pytest.mark.parametrize(

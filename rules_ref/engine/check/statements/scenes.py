@@ -163,6 +163,8 @@ class SceneWorld(World):
             return partial(self.vocabulary.constants.get, term.name)
         path = self._path_of(declared)
         member = member_at(self.real, path)
+        if member is None and path in self.inputs:  # As it was given, whatever the scene makes it.
+            return lambda: self.read(path)
         if isfunction(member):
             owner = path.rpartition(".")[0]
             return self._caller(member, self._attribute(owner) if owner else self.scene)
