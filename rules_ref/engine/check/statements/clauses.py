@@ -354,9 +354,10 @@ class ClauseReader:
         if not term or term.value is not None or set(values) != {False, True}:
             raise Unreadable("", "only something that you have or lack can add or subtract")
         name, value = world.key_of(term.declared), value_of(total, reading)  # type: ignore[arg-type]
+        given = world.varying(name, value.get)
 
         def change() -> Any:
-            return world.changed(name, True, value.get) - world.changed(name, False, value.get)
+            return given(True) - given(False)
 
         said = value_of(amount, reading)
         said = said if sign > 0 else combined(operator.neg, "−{}", said)

@@ -99,7 +99,8 @@ class Search:
                 values.update(examples[path][value] if path in self.stages else {path: value})
         return values
 
-    def _reachable(self, start: Step, avoiding: Step | None = None) -> set[str]:
+    def reachable(self, start: Step, avoiding: Step | None = None) -> set[str]:
+        """The inputs and stages that a step has been seen to rest on."""
         found: set[str] = set()
         waiting = [start]
         while waiting:
@@ -111,9 +112,9 @@ class Search:
     def _shared(self) -> dict[str, frozenset[str]]:
         """For each stage in use, what it rests on that is also read by a way round it."""
         shared = {}
-        for path in self._reachable(self.top) & self.stages.keys():
+        for path in self.reachable(self.top) & self.stages.keys():
             stage = self.stages[path]
-            shared[path] = frozenset(self._reachable(stage) & self._reachable(self.top, stage))
+            shared[path] = frozenset(self.reachable(stage) & self.reachable(self.top, stage))
         return shared
 
     def _learn(self, step: Step, path: str) -> None:

@@ -47,12 +47,13 @@ def direction(
         raise Unreadable(last_word(name), "it is worked out here; say this of an input behind it")
     reading.require(named.side, reading.topic, last_word(name))
     side = reading.person(whom) if whom else named.side
-    gain, path = _gain(reading, side, word), world.key_of(declared)
+    gain = _gain(reading, side, word)
+    gain_at = world.varying(world.key_of(declared), gain.get)
     values = sorted(declared.values, reverse=(way.type == "LOWER") == (word.type == "BETTER"))
 
     def gains() -> list[Any]:
         world.spend(len(values))
-        return [world.changed(path, value, gain.get) for value in values]
+        return [gain_at(value) for value in values]
 
     def test() -> str:
         found = gains()
@@ -96,9 +97,10 @@ def editions(reading: Reading, word: Token) -> Proposition:
     if len(names) < 2 or not world.target.name or not world.takes_an_edition:
         raise Unreadable(word.value, "aim it at a rule that is given one of several editions")
     result = reading.aim()
+    result_in = world.varying(EDITION, result.get)
 
     def in_each() -> list[Any]:
-        found = [world.changed(EDITION, name, result.get) for name in names]
+        found = [result_in(name) for name in names]
         return [repr(each) if isinstance(each, Roll) else each for each in found]
 
     def test() -> str:

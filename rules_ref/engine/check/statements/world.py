@@ -120,10 +120,29 @@ class World:
         finally:
             self.read, self.known, self.is_staged = outer
 
-    def changed(self, name: str, value: Any, work: Getter) -> Any:
-        """What some work gives in the case in hand, with one input changed."""
-        read = self.read
-        return self.run(work, lambda path: value if path == name else read(path))
+    def varying(self, name: str, work: Getter) -> Callable[[Any], Any]:
+        """What some work gives in the case in hand, as a function of the value of one input."""
+        moved = self._stages_reading(name, work)
+
+        def given(value: Any) -> Any:
+            usual = self.read
+
+            def read(path: str) -> Any:
+                if path in moved and self.is_staged:
+                    return self.stages[path].work(read)
+                return value if path == name else usual(path)
+
+            return self.run(work, read, staged=self.is_staged)
+
+        return given
+
+    def _stages_reading(self, name: str, work: Getter) -> set[str]:
+        """Of the stages that some work rests on, those that an input can change."""
+        if not self.stages:
+            return set()
+        list(self.survey(lambda: work() and None))  # Each stage learns all that it reads.
+        assert self.search
+        return {path for path, step in self.stages.items() if name in self.search.reachable(step)}
 
     def at(self, values: Values, work: Getter) -> Any:
         """What some work gives for these values, with nothing taken from a stage's table."""
