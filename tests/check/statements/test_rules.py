@@ -38,7 +38,8 @@ def test_a_property_that_fails_gives_the_smallest_case_at_the_sentences_line(che
     ("python", "message"),
     [
         ("def wits(bout):\n    if bout.guard < 0:\n        assert bout.guard", "never comes to an"),
-        ("def wits(bout):\n    bout.guard\n    assert True", "never comes to an"),
+        ("def wits(bout):\n    bout.guard\n    assert True", "can never fail"),
+        ("def wits(bout):\n    assert (bout.guard < 0, 'oops')", "can never fail"),
         ("def wits(bout):\n    assert bout.foe.mail >= 0", "wits asks the rules nothing"),
         ("def wits(luck):\n    assert REACH", "wits takes luck; name `bout` for the scene, or one"),
         ("def wits(bout):\n    assert 1 / bout.guard", "ZeroDivisionError"),

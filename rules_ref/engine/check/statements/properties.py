@@ -13,6 +13,9 @@ from rules_ref.engine.check.vocabulary import Vocabulary, arguments
 from rules_ref.engine.parse.findings import Problem
 from rules_ref.engine.parse.model import Rule
 
+#: What Python takes as true, whatever is in it.
+_ALWAYS_TRUE = ast.Tuple, ast.List, ast.JoinedStr, ast.GeneratorExp, ast.Lambda
+
 
 class _Reached(BaseException):
     """The property has come to an `assert`, which is all that was asked."""
@@ -22,8 +25,13 @@ class _WatchAsserts(ast.NodeTransformer):
     """Has each `assert` say that it was reached, and what it compares."""
 
     def visit_Assert(self, node: ast.Assert) -> list[ast.stmt]:
-        if isinstance(node.test, ast.Constant) and node.test.value:
-            return [node]  # It can never fail.
+        if isinstance(node.test, _ALWAYS_TRUE) or (
+            isinstance(node.test, ast.Constant) and node.test.value
+        ):
+            raise Problem(
+                f"`assert {ast.unparse(node.test)}` can never fail; assert a comparison, with no"
+                " brackets round it and its message"
+            )
         reached = ast.Expr(_call("__reached__", ast.Constant(ast.unparse(node.test))))
         if isinstance(node.test, ast.Compare):
             node.test.left = _call("__compared__", node.test.left)
