@@ -45,6 +45,7 @@ def example(words):
         "«Bob|Ann» needs {n}`3 <cut.roll.needs>`.",
         "Bob's Guard is «not |»{n}`2 <cut.guard>`.",
         "«Bob|Ann» rolls {n}`2 <roll>` and {n}`misses <cut.roll.of(roll)>`.",
+        "Ann rolls {n}`12 <cut.roll.total(8)>` and {n}`«is hit|hits» <cut.roll.of(8)>`.",
         "She reaches {n}`6 <REACH>` «yards|meters».",
         "She «never|always» {n}`hits <cut.roll.of(8)>`.",
         "She «does|doesn't» {n}`hit <cut.roll.of(2)>`.",

@@ -27,10 +27,9 @@ _OWNER = re.compile(
     rf"(?:(\w+)'s|{_SUBJECT},? (?:has|had|with|whose)(?: \w+ {_CLAIM}(?:,|,? and))*)(?: an?)? $"
 )
 #: Before an outcome word, and before anything about a roll.
-_DOER = re.compile(rf"{_SUBJECT} (?:(?:is|never|still) )?$")
-_ROLLER = re.compile(
-    rf"{_SUBJECT} (?:need(?:s|ed)|roll(?:s|ed) (?:an? )?{_CLAIM},? and) (?:an? )?$"
-)
+_ROLLS_AND = rf"roll(?:s|ed) (?:an? )?{_CLAIM},? and"
+_DOER = re.compile(rf"{_SUBJECT} (?:{_ROLLS_AND} )?(?:(?:is|never|still) )?$")
+_ROLLER = re.compile(rf"{_SUBJECT} (?:need(?:s|ed)|{_ROLLS_AND}) (?:an? )?$")
 _ROLLED = re.compile(rf".*\broll(?:s|ed)? (?:an? )?(?:natural )?({_CLAIM})(.*)")
 #: After one of these, a sentence may be about another throw.
 _SUPPOSING = re.compile(r"\b(?:would|could|had|if|but|needs?|instead|next|again|then|\w*roll\w*)\b")
