@@ -10,8 +10,8 @@ from rules_ref.model.chances import rounded
 
 _SERIES = numerals.WORDS, numerals.ORDINALS, numerals.TIMES
 #: The value of every word for a number.
-_WORDS: dict[str, int | Fraction] = {"thrice": 3, "half": Fraction(1, 2)}
-for _word, _size in {"dozen": 12, "hundred": 100, "thousand": 1000}.items():
+_WORDS: dict[str, int | Fraction] = dict(numerals.OTHER_WORDS)
+for _word, _size in numerals.GROUPS.items():
     _WORDS |= dict.fromkeys([_word, f"a {_word}", f"one {_word}"], _size)
 for _series in _SERIES:
     _WORDS |= {word: size for size, word in enumerate(_series)}

@@ -1,6 +1,7 @@
 """The words for numbers, and finding numbers and dice names in running text."""
 
 import re
+from fractions import Fraction
 
 from rules_ref.engine.parse.typography import plain
 
@@ -24,6 +25,9 @@ def _ordinal(word: str) -> str:
 WORDS = _SMALL + [tens + (f"-{_SMALL[n]}" if n else "") for tens in _TENS for n in range(10)]
 ORDINALS = [_ordinal(word) for word in WORDS]
 TIMES = ["zero times", "once", "twice", *(f"{word} times" for word in WORDS[3:])]
+#: Words that may follow "a" or "one", and any others, with their values.
+GROUPS = {"dozen": 12, "hundred": 100, "thousand": 1000}
+OTHER_WORDS = {"half": Fraction(1, 2), "twice": Fraction(2), "thrice": Fraction(3)}
 
 DICE = re.compile(r"(?<![\w.])\d*[dD]\d+(?!\w)")
 _DIGITS = r"[+-]?[\d²³¹¼-¾⁰-⁹₀-₉⅐-↉①-⒛]+(?:[.,/]\d+)*(?:%|(?:st|nd|rd|th)\b)?"
@@ -31,7 +35,7 @@ _DIGITS = r"[+-]?[\d²³¹¼-¾⁰-⁹₀-₉⅐-↉①-⒛]+(?:[.,/]\d+)*(?:%|(
 _COUNTED = "round|turn|level|rank|tier|minute|hour|day|night|week|month|year"
 _SPELLED = (
     rf"\b(?:(?:{'|'.join(ORDINALS)})(?=[\s-]+(?:{_COUNTED})s?\b)"
-    rf"|{'|'.join(reversed(WORDS))}|hundred|thousand|dozen|half|twice|thrice)\b"
+    rf"|{'|'.join([*reversed(WORDS), *GROUPS, *OTHER_WORDS])})\b"
 )
 #: In a rule, an ordinal from "third" up counts wherever it stands.
 _HIGH_ORDINAL = rf"\b(?:{'|'.join(ORDINALS[3:])})\b(?![\s-]part(?:y|ies))"
