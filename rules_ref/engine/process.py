@@ -227,7 +227,8 @@ def _send(message: object) -> None:
 
 
 def _too_slow(limit: float) -> ChildError:
-    return ChildError(f"this was still running after {limit:g} seconds; look for an endless loop")
+    advice = "look for an endless loop, or for too many cases"
+    return ChildError(f"this was still running after {limit:g} seconds; {advice}")
 
 
 def _raise_too_slow(*_: object) -> NoReturn:

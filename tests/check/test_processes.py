@@ -13,7 +13,9 @@ from rules_ref.engine import process
 from rules_ref.engine.process import Child, ChildError
 
 WORDS = "{'rope', 'lamp', 'oil', 'chalk', 'spike', 'mirror', 'pole'}"
-TOO_SLOW = "this was still running after 0.2 seconds; look for an endless loop"
+TOO_SLOW = (
+    "this was still running after 0.2 seconds; look for an endless loop, or for too many cases"
+)
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 import pytest
 
 from rules_ref.engine import process
+from tests.check.test_processes import TOO_SLOW
 
 ENEMY = ">>> enemy = swn.Attacker(attack_bonus=6)"
 
@@ -70,11 +71,8 @@ def test_typography_in_a_claim_is_harmless(check):
         ("import os; os._exit(0)", "this ended Python itself; it must not exit"),
         ("input()", "an example cannot wait for input; write the value in the example"),
         ("x = (", "this is not valid Python: '(' was never closed"),
-        ("while True: pass", "this was still running after 0.2 seconds; look for an endless loop"),
-        (
-            "sum(range(9**15))",
-            "this was still running after 0.2 seconds; look for an endless loop",
-        ),
+        ("while True: pass", TOO_SLOW),
+        ("sum(range(9**15))", TOO_SLOW),
     ],
 )
 def test_an_example_that_goes_astray_is_a_finding_and_the_next_still_runs(

@@ -33,7 +33,7 @@ def test_a_number_that_a_claim_does_not_really_hold_survives(folder, monkeypatch
     folder.write("book/house.py", house + "def twice(n):\n    return 2 * n\n")
     folder.write("book/index.md", NUMBERS)
     assert "Prose: 7 of 7 changes caught" in folder.run("mutants", "book").stdout
-    monkeypatch.setattr("rules_ref.engine.check.units.judge_claim", lambda *_: None)
+    monkeypatch.setattr("rules_ref.engine.check.runner.judge_claim", lambda *_: None)
     done = folder.run("mutants", "book")
     assert "book/index.md:3: nothing notices when 'six' becomes 'five'" in done.stdout
     assert "Prose: 5 of 7 changes caught" in done.stdout
