@@ -11,7 +11,7 @@ from rules_ref.zerospace.rolls import modifier
 
 def _attack_attribute(attack: Attack) -> str:
     """The first term of the AV."""
-    empty_handed = attack.but(attacker=attack.attacker.but(weapon=0), edition="rank")
+    empty_handed = attack.but(attacker=attack.attacker.but(weapon=0))
     return next(iter(empty_handed.attack_value.terms))
 
 
@@ -54,7 +54,7 @@ RESULTS = (
         owner="attacker", also=_ATTACK_VALUES,
     ),
     Result(
-        "attacks_with", verbs=("attack with", "attacks with"),
+        "attacks_with", verbs=("attacks with",),
         owner="attacker", read=_attack_attribute,
     ),
     Result(
@@ -72,7 +72,7 @@ RESULTS = (
     ),
     Result("shield_dv", ("energy shield DV",), owner="target"),
     Result(
-        "defends_with", verbs=("defend with", "defends with"),
+        "defends_with", verbs=("defends with",),
         owner="target", read=lambda attack: defends_with(attack.kind),
     ),
     Result(
@@ -113,11 +113,11 @@ RESULTS = (
     Result("BONUS", ("bonus",), also=("modifier",)),
     Result("PENALTY", ("penalty",), also=("modifier",)),
     Result(
-        "attack_modifier", ("modifier",), verbs=("take", "takes"),
+        "attack_modifier", ("modifier",), verbs=("takes",),
         owner="attacker", also=("modifier",), read=_attack_modifier,
     ),
     Result(
-        "defense_modifier", ("modifier",), verbs=("take", "takes"),
+        "defense_modifier", ("modifier",), verbs=("takes",),
         owner="target", read=_defense_modifier,
     ),
     Result("action", owner="attacker", is_number=False),

@@ -91,7 +91,9 @@ def plain_form(phrase: str) -> str:
     """ "applies" as it is in "does not apply", and "is hit" with no "is"."""
     if phrase.startswith("is "):
         return phrase.removeprefix("is ")
-    return re.sub(r"(?<=ss|ch|sh)es\b|(?<!s)s\b", "", re.sub(r"ies\b", "y", phrase), count=1)
+    return re.sub(
+        r"(?<=ss|ch|sh)es\b|(?<!s)s\b", "", re.sub(r"(?<=\w\w)ies\b", "y", phrase), count=1
+    )
 
 
 class Vocabulary:
@@ -165,10 +167,13 @@ class Vocabulary:
         names = [*declared.words, declared.name.replace("_", " ")]
         if declared.name.startswith(("has_", "is_")):
             names.append(declared.name.partition("_")[2].replace("_", " "))
+        if declared.name == DIE and "natural" not in names:
+            names.append("natural")
         phrases = dict(declared.phrases)
         if isinstance(declared, Result):
-            names += declared.verbs
-            self.verbal.update(map(key, declared.verbs))
+            verbs = dict.fromkeys([*declared.verbs, *map(plain_form, declared.verbs)])
+            names += verbs
+            self.verbal.update(map(key, verbs))
         elif not isinstance(declared.values, range):
             for value in declared.values:
                 if isinstance(value, str):
