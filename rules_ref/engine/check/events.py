@@ -23,7 +23,7 @@ class Judged:
     working: str = ""
     #: The rules that a statement, a formula or a property asked.
     asks: frozenset[str] = frozenset()
-    #: The value that a number was held against, or an example's own cases.
+    #: The value that a number was held against, a sentence's gist, or an example's own cases.
     value: str = ""
 
 

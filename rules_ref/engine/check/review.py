@@ -26,8 +26,8 @@ from rules_ref.engine.process import Child, ChildError
 from rules_ref.engine.tabulate.results import digest, fingerprint, tables_of
 
 FILE = "reviewed.txt"
-#: What a passage may rest on, besides results and other passages: the values that its claims
-#: were held against, and the rolls in an example's scenes.
+#: What a passage may rest on, besides results and other passages: its numbers' values with its
+#: sentences' gists, and the rolls in an example's scenes.
 _CLAIMS, _ROLLS = "claims", "rolls"
 _UNPROVED = "0" * 8
 _LINE = re.compile(r"(\S*#\S*) ([0-9a-f]{8})((?: [^\s=]+=[0-9a-f]{8})*)")
@@ -73,8 +73,9 @@ class Waiting:
         if not (self.passage and self.record):
             return "is new" if self.passage else "is gone"
         reasons = ["has other words"] * (digest(self.passage.words) != self.record.words)
-        if results := [name for name in self.moved if "#" not in name]:
-            named = [f"its {name}" if name in (_CLAIMS, _ROLLS) else name for name in results]
+        reasons += ["has a claim that now says or gives something else"] * (_CLAIMS in self.moved)
+        if results := [name for name in self.moved if "#" not in name and name != _CLAIMS]:
+            named = [f"its {name}" if name == _ROLLS else name for name in results]
             reasons.append(f"rests on results that moved ({', '.join(named)})")
         reasons += [f"repeats {unquote(name)}, which changed" for name in self.moved if "#" in name]
         return ", and ".join(reasons)

@@ -12,12 +12,14 @@ from rules_ref.engine.check.doctests import run_code
 from rules_ref.engine.check.events import CheckResult, Event, Judged, Step
 from rules_ref.engine.check.failures import explain, explain_with_origin, origin
 from rules_ref.engine.check.house import house_modules
+from rules_ref.engine.check.numbers import as_number
 from rules_ref.engine.check.scope import Scope
 from rules_ref.engine.check.targets import note_targets
 from rules_ref.engine.loader import GameFiles
 from rules_ref.engine.parse.book import Book
 from rules_ref.engine.parse.findings import Finding, Place, Problem
 from rules_ref.engine.parse.model import Claim, Unit
+from rules_ref.engine.parse.typography import tidy
 from rules_ref.engine.process import Child, ChildError, before_forking
 from rules_ref.engine.tabulate import results
 from rules_ref.engine.tabulate.links import example_links
@@ -116,12 +118,18 @@ def _judge_claims(unit: Unit, scope: Scope) -> Iterator[Event]:
 
 
 def _passed(claim: Claim, key: tuple[str, ...], answer: object) -> Judged:
-    """`answer` is a number's value, or the rules that a statement asked."""
+    """`answer` is a number's value, or a sentence's proof."""
     if claim.role != "n":
-        asks = answer if isinstance(answer, frozenset) else frozenset()
-        return Judged(key, claim.place, True, asks=asks)
+        proof = answer if isinstance(answer, sweeps.Proof) else sweeps.Proof()
+        return Judged(key, claim.place, True, asks=proof.asks, value=proof.gist)
     working = f"{answer:d} = {answer.working}" if isinstance(answer, Sum) and answer.working else ""
-    return Judged(key, claim.place, True, working, value=results.spelled(answer))
+    value = results.spelled(answer)
+    # A match does not prove whom a verdict is said of, nor that "or more" is meant.
+    if claim.text.endswith("+"):
+        value += "+"
+    elif as_number(answer) is None and not re.search(r"\d", claim.text):
+        value += tidy(claim.text).lower()
+    return Judged(key, claim.place, True, working, value=value)
 
 
 def _finding(place: Place, error: BaseException, unit: Unit, scope: Scope) -> Finding:

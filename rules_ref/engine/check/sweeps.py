@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules_ref.engine.check import labels
 from rules_ref.engine.check.editions import edition_of
@@ -27,8 +27,17 @@ from rules_ref.model.inputs import EDITION
 _OTHER_WAYS = "Reword it, aim it at a property in its rule, or leave it as plain prose for review"
 
 
-def judge_sweep(claim: Claim, scope: Scope, items: Sequence[Claim] = ()) -> frozenset[str]:
-    """Raise a Problem unless the claim is true. Gives the names of the rules that it asks.
+class Proof(NamedTuple):
+    """What review must know of a sentence that holds."""
+
+    #: The names of the rules that it asks.
+    asks: frozenset[str] = frozenset()
+    #: What it is about, and how it is hedged.
+    gist: str = ""
+
+
+def judge_sweep(claim: Claim, scope: Scope, items: Sequence[Claim] = ()) -> Proof:
+    """Raise a Problem unless the claim is true.
 
     `items` are the conditions listed under a statement.
     """
@@ -37,14 +46,18 @@ def judge_sweep(claim: Claim, scope: Scope, items: Sequence[Claim] = ()) -> froz
     if claim.role == OVERRIDES:
         return _judge_exception(claim, scope)
     asked: set[str] = set()
+    gist: set[str] = set()
     try:
         for senses in _senses_of(claim, items, scope):
+            if not any(sense.asked for sense in senses):
+                raise Unreadable("", "it speaks only of inputs, and so asks the rules nothing")
             conclude(senses, [_fault_in(sense, claim, scope) for sense in senses])
             asked.update(*(sense.asked for sense in senses))
+            gist.update(*(sense.gist for sense in senses))
     except Unreadable as refusal:
         refusal.args = (f"{refusal}. {_OTHER_WAYS}",)
         raise
-    return frozenset(asked)
+    return Proof(frozenset(asked), " ".join(sorted(gist)))
 
 
 def _fault_in(sense: Sense, claim: Claim, scope: Scope) -> Problem | None:
@@ -153,7 +166,7 @@ def _target_by_label(claim: Claim, vocabulary: Vocabulary) -> Target:
     return Target()
 
 
-def _judge_scope(claim: Claim, scope: Scope) -> frozenset[str]:
+def _judge_scope(claim: Claim, scope: Scope) -> Proof:
     vocabulary = scope.vocabulary()
     if not vocabulary.scene or not claim.rule:
         raise Problem("`:when:` speaks of a game's scene; give the page a `game:` that has one")
@@ -161,10 +174,10 @@ def _judge_scope(claim: Claim, scope: Scope) -> frozenset[str]:
     is_in_scope = scope_of(claim.rule, world).get
     if not any(world.survey(lambda: is_in_scope() or None)):
         raise Problem("within the inputs' ranges, no case is as this `:when:` says")
-    return frozenset()
+    return Proof()
 
 
-def _judge_exception(claim: Claim, scope: Scope) -> frozenset[str]:
+def _judge_exception(claim: Claim, scope: Scope) -> Proof:
     """An exception must excuse something: some sentence of the general rule fails in its cases."""
     exception = claim.rule
     assert exception
@@ -173,7 +186,7 @@ def _judge_exception(claim: Claim, scope: Scope) -> frozenset[str]:
         raise Problem(f"no other rule has `:id: {claim.text}`; name the one that this overrides")
     for sentence in general.claims:
         if sentence.lead is None and _needs_excusing(sentence, general, exception, scope):
-            return frozenset()
+            return Proof()
     raise Problem(
         f"this exception changes nothing: in its cases, all that '{general.title}' says is true"
         f" or is not excused; take {claim.text} off this line, or give this rule a `:when:`"

@@ -57,10 +57,10 @@ class Problem(Exception):
         self.edits = tuple(edits)
 
 
-def nearest(word: str, known: Iterable[str]) -> str:
+def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str:
     """A suggestion to end a message with, or nothing."""
     spellings = {each.casefold(): each for each in known if not each.startswith("_")}
-    matches = get_close_matches(word.casefold(), spellings, n=1)
+    matches = get_close_matches(word.casefold(), spellings, n=1, cutoff=likeness)
     return f"; did you mean {spellings[matches[0]]}?" if matches else ""
 
 

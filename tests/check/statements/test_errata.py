@@ -28,6 +28,12 @@ ZEROSPACE = [
     "{says}`Use the «lowest|highest» DV that applies <defense_value>`.",
     "{says}`Defenses «|do not »stack <defense_value>`.",
     "{says}`A character «without|with» Harmony is unaffected by Dissonance`.",
+    "{says}`A Blast is out of range beyond «100|10» m`.",
+    "{says}`A «ranged attack is out of range beyond 500|Blast is out of range beyond 10» m`.",
+    "{says}`An object has no «armor|Power»`.",
+    "{says}`In the «rating|rank» edition, with a Blast you never attack with Agility`.",
+    "{says}`With no bonus and no penalty, running increases your DV by «3|0»`.",
+    "{says}`Harmony adds «1|0» to your DV`.",
     "{says}`In close combat you attack with «Agility|Brawn»`.",
     "{says}`A «lower|higher» DV is safer <succeeds>`.",
     "{says}`A hit costs «the attacker |»1 Endurance level, plus 1 for each full 3 of margin"

@@ -111,6 +111,23 @@ def test_what_something_adds_is_the_difference_that_it_makes(twins, folder):
     twins("{says}`Awake adds «0|2» to your wits`.")
 
 
+def test_a_declared_verb_may_be_plural(twins, folder):
+    folder.change("duel.py", '("Guard",), owner="foe"', '("Guard",), owner="foe", verbs=["wards"]')
+    folder.change("duel.py", 'yes=("is hit",)', 'yes=("lies down",)')
+    twins("{says}`If you have no buckler, you ward «0|the mail's rank»`.")
+    twins("{says}`Against a natural 2, you «can|never» lie down`.")
+
+
+def test_a_declared_die_may_still_be_natural(twins, folder):
+    folder.change("duel.py", 'Input("kind"', 'Input("die", range(2, 9)), Input("kind"')
+    twins("{says}`A natural «3|2» always misses`.")
+
+
+def test_an_outcome_that_says_when_is_false_and_not_unread(check):
+    (finding,) = check("{says}`If you are awake, a parry applies`.")
+    assert "cannot read" not in finding
+
+
 def test_a_list_of_conditions_fails_at_the_one_that_is_wrong(twins):
     twins(PARRY)
 
@@ -176,6 +193,7 @@ def test_a_scene_is_made_as_its_own_code_makes_it(twins, folder):
         ("Your Strike is just Might", "'just': neither the grammar nor the game has this word"),
         ("A parry is Only ignored against a hex", "'Only': the grammar has no meaning for it here"),
         ("A higher Might is better <strike>", "'better': nothing says whether more of strike is"),
+        ("A natural 2 misses and a tie hits", "'and': the grammar has no meaning for it here; if"),
         ("Might is at least 0", "this: it speaks only of inputs, and so asks the rules nothing"),
         ("A natural 9 always hits", "this: within the inputs' ranges, no case is as it supposes"),
         ("With a hex, Strike is Might <strike>", "'hex': it is no state that strike is given"),

@@ -96,6 +96,15 @@ _PHRASES = {
     "_CLOSE": ")",
 }
 
+#: With another of these, a sentence may be as true and yet mislead, so review asks about it.
+#: Changing one moves stored fingerprints.
+MARKS = {
+    "CAN": "can", "NOT_ALWAYS": "can", "ENEMY": "enemy", "DIFFER": "differ",
+    "BETTER": "better", "WORSE": "worse", "_MINIMUM": "limit", "_MAXIMUM": "limit",
+    "REACHES": "≥", "AT_LEAST": "≥", "OR_MORE": "≥", "AT_MOST": "≤", "OR_LESS": "≤",
+    "EXCEEDS": ">", "ABOVE": ">", "FALLS_SHORT": "<", "BELOW": "<",
+}  # fmt: skip
+
 #: The terminals that each phrase can be.
 TERMINALS: dict[str, list[str]] = {",": ["_COMMA"], ";": ["_COMMA"]}
 for _terminal, _phrases in _PHRASES.items():

@@ -188,7 +188,8 @@ class StatementReader:
             # "It does not apply when you sleep" does not say that it applies when you wake.
             found = _always(clause, needed, unless + exceptions)
             found.supposed += when
-            found.is_bare = clause.is_an_outcome and not (clause.mood or needed or exceptions)
+            says_when = clause.mood or needed or exceptions or "supposing" in self.parts
+            found.is_bare = clause.is_an_outcome and not says_when
         else:
             found = self._just_when(clause, [*when, *needed, *map(negated, unless)], otherwise)
             found.supposed += map(negated, exceptions)
@@ -202,13 +203,13 @@ class StatementReader:
         holds, is_due, is_else = clause.holds.get, all_of(due), all_of(otherwise)
         says_both_ways = bool(self.listed or otherwise)
 
-        def test() -> str:
+        def test() -> str | None:
             is_so = holds()
             if is_due.get():
                 return HOLDS if is_so else FAILS
             if is_so:
                 return FAILS if says_both_ways else BEYOND
-            return HOLDS if is_else.get() else FAILS
+            return None if is_else.get() else FAILS  # Alone, such cases prove nothing.
 
         def blames(index: int) -> bool:
             """Under "all", one is wrong if the rules do without it; under "any", if not enough."""

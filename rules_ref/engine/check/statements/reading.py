@@ -343,10 +343,8 @@ class Reading:
             }:
                 raise Unreadable(unit.value, "nothing here is measured in that")
 
-    def refuse_idle(self) -> None:
-        """Refuse a sentence that would be true whatever the rules, or its target, said."""
+    def require_target(self) -> None:
+        """Refuse a sentence that would be true whatever its target said."""
         target = self.world.target.name
-        if not self.asked:
-            raise Unreadable("", "it speaks only of inputs, and so asks the rules nothing")
         if target and not self.reads_target:
             raise Unreadable(f"<{target}>", "the words say nothing of this target")

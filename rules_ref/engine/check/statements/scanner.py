@@ -11,7 +11,7 @@ from lark import Lark, Token, Tree, UnexpectedInput
 from lark.lexer import Lexer
 
 from rules_ref.engine.check import units_of_measure
-from rules_ref.engine.check.statements.phrases import TERMINALS
+from rules_ref.engine.check.statements.phrases import MARKS, TERMINALS
 from rules_ref.engine.check.vocabulary import Vocabulary, key
 from rules_ref.engine.parse import numerals
 from rules_ref.engine.parse.findings import Problem, nearest
@@ -175,6 +175,13 @@ def _scan(text: str, vocabulary: Vocabulary) -> list[list[Token]]:
     return places
 
 
+def marks_in(text: str, vocabulary: Vocabulary) -> set[str]:
+    """A sentence's numbers, and the kinds of its phrases that hedge it or turn it round."""
+    tokens = [token for place in _scan(text, vocabulary) for token in place]
+    numbers = {str(token) for token in tokens if token.type == "NUMBER"}
+    return numbers | {MARKS[token.type] for token in tokens if token.type in MARKS}
+
+
 def _ways(node: Any) -> list[Any]:
     """Each tree that an ambiguous one stands for."""
     if not isinstance(node, Tree):
@@ -186,7 +193,8 @@ def _ways(node: Any) -> list[Any]:
 
 
 def unknown(word: Word, vocabulary: Vocabulary) -> Unreadable:
-    hint = nearest(word.written, vocabulary.spellings.values())
+    # Most such words are good English, and no slip.
+    hint = nearest(word.written, vocabulary.spellings.values(), likeness=0.8)
     return Unreadable(word, f"neither the grammar nor the game has this word{hint.rstrip('?')}")
 
 
@@ -213,4 +221,6 @@ def parse(text: str, start: str, vocabulary: Vocabulary) -> list[Node]:
             raise unknown(token.value, vocabulary)
     if furthest == len(places):
         raise Unreadable(places[-1][0].value if places else "", "the grammar needs more after it")
-    raise Unreadable(places[furthest][0].value, "the grammar has no meaning for it here")
+    word = places[furthest][0].value
+    hint = "; if it joins two statements, give each a {says}" if word.key in ("and", "but") else ""
+    raise Unreadable(word, f"the grammar has no meaning for it here{hint}")

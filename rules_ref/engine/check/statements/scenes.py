@@ -148,6 +148,8 @@ class SceneWorld(World):
     def rank(self, term: Term) -> int:
         """What the rules work out comes before what they are given."""
         declared = term.declared
+        if isinstance(declared, Input) and term.value is not None:
+            return int(self.is_given(term))  # A property of its name need not have its values.
         if isinstance(declared, Input):
             return int(declared.name == DIE or bool(self._path_of(declared)))
         is_here = declared.read or self._path_of(declared) or term.name in self.vocabulary.constants
