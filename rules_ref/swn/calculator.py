@@ -29,15 +29,24 @@ _ARMORS = {
 _SEARCHED = span(-30, 50)
 
 
-def _wearer(you: Any, *, given: str) -> swn.Defender:
-    """The defender, from the other of Armor Class and Defense Value if that is given."""
-    if given == "AC" and you.sheet_ac is not None:
-        return swn.Defender(armor_ac=you.sheet_ac)
-    if given == "DV" and you.sheet_dv is not None:
-        plain = (swn.Defender(armor_ac=ac) for ac in _SEARCHED)
-        return min(plain, key=lambda each: abs(each.defense_value - you.sheet_dv))
-    armor_ac = you.armor_ac if you.armor == _OTHER else swn.ARMOR[you.armor]
-    return swn.Defender(armor_ac=armor_ac, dexterity_modifier=you.dexterity_modifier)
+def _armored(you: Any) -> Any:
+    """The defender, in the armor that is picked from the list."""
+    return you if you.armor == _OTHER else you.but(armor_ac=swn.ARMOR[you.armor])
+
+
+def _armor_class(attack: Any) -> Any:
+    you = attack.defender
+    if you.sheet_dv is None:
+        return _armored(you).armor_class
+    plain = (swn.Defender(armor_ac=ac) for ac in _SEARCHED)
+    return min(plain, key=lambda each: abs(each.defense_value - you.sheet_dv)).armor_class
+
+
+def _defense_value(attack: Any) -> Any:
+    you = attack.defender
+    if you.sheet_ac is None:
+        return _armored(you).defense_value
+    return you.but(armor_ac=you.sheet_ac, dexterity_modifier=0).defense_value
 
 
 def _plain_attacker(attack: Any) -> swn.Attacker | None:
@@ -89,12 +98,12 @@ CALCULATOR = Calculator(
     stages=[
         Stage(
             "defender.armor_class", "Armor Class", rule="swn-armor-class",
-            work=lambda attack: _wearer(attack.defender, given="DV").armor_class,
+            work=_armor_class,
             called=Input("sheet_ac", ARMOR_CLASSES, owner="defender"),
         ),
         Stage(
             "defender.defense_value", "Defense Value", rule="swn-defense-value",
-            work=lambda attack: _wearer(attack.defender, given="AC").defense_value,
+            work=_defense_value,
             called=Input("sheet_dv", DEFENSE_VALUES, owner="defender"),
         ),
         Stage(

@@ -60,6 +60,22 @@ def test_a_link_names_an_edition_only_if_its_scene_is_in_no_other(links):
     }
 
 
+def test_a_link_keeps_the_edition_that_the_examples_numbers_are_true_of(links):
+    assert links("It is {n}`8 <tilt.force + len(tilt.edition)>`.") == {
+        "Try it": {**TILT, "edition": "first"}
+    }
+
+
+def test_a_stage_that_drops_a_field_of_the_scene_is_a_finding(toy_book):
+    folder = toy_book("joust")
+    work = "work=lambda tilt: lance_force(arm=tilt.rider.arm, lance=tilt.rider.lance)"
+    folder.change("book/joust.py", 'rule="joust-tilt")]', f'rule="joust-tilt", {work})]')
+    more = "walk = tilt.but(on_foot=True)"
+    folder.write("book/index.md", PAGE.format(story="It is {n}`1 <walk.force>`.", more=more))
+    said = folder.run("check", "book").stdout
+    assert "index.md:3: cannot make a link to the calculator: for walk, it gives another" in said
+
+
 def test_a_scene_beyond_the_calculators_ranges_has_no_link(links):
     more = "giant = tilt.but(rider=joust.Knight(arm=9))"
     assert links("It is {n}`9 <giant.force>`.", more) == {"Try it": TILT}

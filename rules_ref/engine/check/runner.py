@@ -3,7 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
+from itertools import product
 from typing import Any
 
 from rules_ref.engine.check import sweeps
@@ -92,9 +94,21 @@ def run_unit(unit: Unit, names: dict[str, Any] | None = None) -> Iterator[Event]
         editions = {claim.edition for claim in unit.claims} - {""}
         yield Judged((), unit.place, True, value=results.cases_in(scope.names, editions))
         try:
-            yield from example_links(unit, scope.names, scope.games.values())
+            games, is_shared = scope.games.values(), _is_true_in_every_edition(unit, scope)
+            yield from example_links(unit, scope.names, games, in_any_edition=is_shared)
         except Exception as error:
             yield Finding(unit.place, f"cannot make a link to the calculator: {explain(error)}")
+
+
+def _is_true_in_every_edition(unit: Unit, scope: Scope) -> bool:
+    """Whether an example's numbers outside any edition's tab would be as right in each tab."""
+    shared = [claim for claim in unit.claims if claim.role == "n" and not claim.edition]
+    try:
+        for claim, edition in product(shared, scope.vocabulary().editions):
+            judge_claim(replace(claim, edition=edition), scope)
+    except Exception:
+        return False
+    return True
 
 
 def _judge_claims(unit: Unit, scope: Scope) -> Iterator[Event]:

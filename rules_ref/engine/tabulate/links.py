@@ -9,10 +9,12 @@ from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from rules_ref.dice import Roll
+from rules_ref.engine.cases import lazy_class
 from rules_ref.engine.parse.model import Unit
 from rules_ref.engine.tabulate import fields
 from rules_ref.engine.tabulate.replies import calculator_reply
 from rules_ref.engine.tabulate.throws import Verdicts
+from rules_ref.errors import RulesError
 from rules_ref.model.games import Game
 from rules_ref.model.inputs import EDITION
 
@@ -29,11 +31,13 @@ class Link(NamedTuple):
     label: str
 
 
-def example_links(unit: Unit, names: dict[str, Any], games: Iterable[Game]) -> list[Link]:
+def example_links(
+    unit: Unit, names: dict[str, Any], games: Iterable[Game], *, in_any_edition: bool
+) -> list[Link]:
     """A link for each scene among an example's names, unless it is beyond the calculator's ranges.
 
-    A link names no edition, and so opens in the reader's, unless its scene is made in another
-    than the usual one. Of scenes that differ only in that, the first is offered.
+    If the example is true `in_any_edition`, a link to a scene of the usual one names none, and so
+    opens in the reader's. Of scenes that differ only in that, the first is then offered.
     """
     targets = [claim.target for claim in unit.claims]
     text = " ".join([*targets, *(code.text for code in unit.code)])
@@ -46,18 +50,38 @@ def example_links(unit: Unit, names: dict[str, Any], games: Iterable[Game]) -> l
                 continue
             query = {fields.FORMAT_NAME: str(FORMAT)}
             for field in fields.calculator_fields(game):
-                if values[field.path] != field.default:
+                is_pinned = field.name == EDITION and not in_any_edition
+                if is_pinned or values[field.path] != field.default:
                     query[field.name] = fields.spelled(values[field.path])
-            matchup = game.name, frozenset((query | {EDITION: ""}).items())
+            alike = query | {EDITION: ""} if in_any_edition else query
+            matchup = game.name, frozenset(alike.items())
             for side in game.sides:
                 for word in story:
                     if word in names and names[word] is getattr(scene, side, None):
                         query[f"{side}.name"] = word.capitalize()
             roll = calculator_reply(game, values).roll
+            if _odds(roll) != _odds(_own_roll(scene, game, values) or roll):
+                raise RulesError(
+                    f"for {name}, it gives another roll than the rules do; a Stage's `work` must"
+                    " not leave out any field of the scene"
+                )
             for die in _throws(targets, names, scene, roll):
                 query.setdefault(fields.DIE_NAME, str(die))
             links.setdefault(matchup, Link(game.name, urlencode(query), name.replace("_", " ")))
     return list(links.values())
+
+
+def _own_roll(scene: object, game: Game, values: dict[str, Any]) -> Roll | None:
+    """A scene's roll with no stages in between. The calculator's own inputs may choose it."""
+    own = {each.path for each in game.calculator.inputs}
+
+    def read(path: str) -> Any:
+        return values[path] if path in own else attrgetter(path)(scene)
+
+    try:
+        return game.calculator.roll_of(lazy_class(type(scene), read, own)())
+    except (AttributeError, RulesError):
+        return None  # Only its stages make a roll of it.
 
 
 def _values_in(scene: object, game: Game, text: str) -> dict[str, Any] | None:
