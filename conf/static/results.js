@@ -42,7 +42,11 @@ class Results {
     const place = partOf(form, ".answer");
     place.classList.toggle("waiting", Boolean(instead));
     place.classList.toggle("long", ((instead ?? entry)?.value?.length ?? 0) > 20);
-    this.fill(place, instead ?? entry ?? {});
+    // A tab on another page sets the edition too, and its control is a screen down.
+    const field = this.data.fields.find(({ name }) => name === EDITION);
+    const edition = fight.values()[EDITION];
+    const note = field && edition !== field.default ? `, in the ${edition} edition` : "";
+    this.fill(place, instead ?? { ...entry, detail: entry?.detail?.replace(/$/m, note) });
     setText(partOf(place, ".sentence"), this.sentence(instead ? undefined : entry));
     for (const button of partsOf(form, ".compared button")) {
       const other = this.lookup(undefined, { ...fight.values(button.value), [DIE]: "" });

@@ -160,11 +160,13 @@ def test_every_try_it_link_shows_what_its_example_claims(play, site, name, editi
         for (words, query), shown in zip(links.items(), pages, strict=True):
             key = words.partition(": ")[2].replace(" ", "_") or next(iter(scenes))
             scene, given = scenes[key], dict(parse_qsl(query))
-            if edition and scene.edition == game.editions[0]:
+            if edition and "edition" not in given:
                 scene = replace(scene, edition=edition)
             way = "roll" if edition else given.get("direction", "defense_check")
             roll = getattr(scene, way)
             assert f" {percent(roll.chance)} to " in shown["answer"], (unit.name, key)
+            is_named = "in the rating edition" in shown["answer"]
+            assert is_named == (getattr(scene, "edition", "") == "rating")
             if "roll" in given:
                 assert_roll(shown, roll, int(given["roll"]))
             for claim in unit.claims:
@@ -175,7 +177,7 @@ def test_every_try_it_link_shows_what_its_example_claims(play, site, name, editi
                 row = "headline" if path == f"{way}.needs" else path
                 value = attrgetter(path)(scene) if row in shown else None
                 if isinstance(value, int):
-                    # Outside a tab, a sentence may speak of either edition.
+                    # Outside a tab, a sentence may name another edition.
                     written = re.findall(r"\d+", claim.text)[-1]
                     expected = written if claim.edition == edition else f"{value:d}"
                     assert re.search(r"\d+", shown[row])[0] == expected, (unit.name, claim.text)
