@@ -99,16 +99,19 @@ class RuleDirective(SphinxDirective):
         status = self.options.get("status", page.usual_status)
         about = [badge(self, status)] if status else []
         if "when" in self.options:  # The check takes it as said, so the reader must see it.
-            scope = f" When: {self.options['when']}"
+            scope = f"When: {self.options['when']}"
             about.append(nodes.inline("", scope, classes=["rule-scope"], accounted=True))
         if about:
             rule += nodes.paragraph("", "", *about, classes=["rule-status"])
         _take_from_heading(name, self.state.document)
         self.state.document.note_explicit_target(rule)
         self.state.nested_parse(self.content, self.content_offset, rule)
+        # The exceptions come before any rulings, which may fill a phone's screen.
+        rulings = [each for each in rule.findall(nodes.container) if each.get("ruling")]
+        end = min((rule.index(each) for each in rulings if each.parent is rule), default=len(rule))
         for stated in page.rules:
             if stated.id == name:
-                rule += self.exceptions_to(stated)
+                rule[end:end] = self.exceptions_to(stated)
         fold_python(rule)
         return [rule, *messages]
 
