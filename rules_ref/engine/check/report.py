@@ -77,6 +77,7 @@ def _check_pages(pages: list[Page], book: Book) -> CheckResults:
     if len(pages) <= _PROCESSES:
         return _evaluate(pages, book)
     warm_up(book.game_files)
+    pages = sorted(pages, key=_statements_on)  # So that each share gets some of the slow ones.
     outcomes: CheckResults = {}
     with ExitStack() as stack:
         shares = [pages[first::_PROCESSES] for first in range(_PROCESSES)]
@@ -84,6 +85,10 @@ def _check_pages(pages: list[Page], book: Book) -> CheckResults:
         for job in jobs:
             outcomes.update(job.result)
     return outcomes
+
+
+def _statements_on(page: Page) -> int:
+    return sum(claim.role == "says" for unit in page.units for claim in unit.claims)
 
 
 def _evaluate(pages: list[Page], book: Book) -> CheckResults:
