@@ -20,6 +20,8 @@ _OTHER_WORD = {
     for index, word in enumerate(words)
 }
 _NUMBER = re.compile(rf"\d+|\b(?:{'|'.join(sorted(_OTHER_WORD, key=len, reverse=True))})\b", re.I)
+#: What can be so of one number can often be so of the next.
+_POSSIBILITY = re.compile(r"\b(?:can|may|sometimes) (?!not|never)", re.I)
 _RESULT = re.compile(r"^(?! *(?:>>>|\.\.\.)).+", re.MULTILINE)
 
 
@@ -43,7 +45,8 @@ def _mutants_in(unit: Unit) -> Iterator[tuple[Place, str, Unit]]:
     """A changed erratum is still wrong, and a property does not read its sentence."""
     for part in parts_of(unit):
         for claim in part.claims:
-            if claim.role in ("n", DICE, "formula", "says") and not claim.property_of:
+            is_exact = not claim.property_of and not _POSSIBILITY.search(claim.text)
+            if claim.role in ("n", DICE, "formula", "says") and is_exact:
                 for name, new in _changed_claims(claim):
                     yield claim.place, name, replace(part, claims=_swapped(part.claims, claim, new))
     for table in unit.tables:
