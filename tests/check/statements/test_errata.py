@@ -75,6 +75,11 @@ def test_a_reversed_word_fails_at_its_line(twins, game, page):
     twins(page, head=head(game))
 
 
+def test_a_sentence_that_needs_an_optional_rule_is_told_to_name_it(check):
+    (finding,) = check("{says}`A hit costs 1 Endurance level`.", head=head("zerospace"))
+    assert "borrowed_damage, so those keep their defaults" in finding
+
+
 def test_ward_needs_all_of_its_conditions(twins):
     lead = "{says}`Ward applies when «any|all» of these are true`:\n\n"
     twins(lead + "".join(WARD), head=head("zerospace"))

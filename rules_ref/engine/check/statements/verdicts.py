@@ -70,9 +70,10 @@ def fault_in(sense: Sense, exceptions: Sequence[Meaning]) -> Problem | None:
         if result not in found and (found or not sense.scope + proposition.supposed):
             return Disagreement(f"{message}. It was read as: {sense.words}")
     if not found.keys() & {HOLDS, EXCEPTED}:
-        return Unreadable(
-            "", f"within the inputs' ranges, no case is as it supposes: {sense.words}"
-        )
+        why = f"within the inputs' ranges, no case is as it supposes: {sense.words}"
+        if unnamed := [path for path in world.held if path not in world.target.fixed]:
+            why += f". It does not name {' or '.join(unnamed)}, so those keep their defaults"
+        return Unreadable("", why)
     return None
 
 
