@@ -40,14 +40,14 @@ def whole_number(low: int | None = None, high: int | None = None) -> Guard:
     return guard
 
 
-def guard_for(annotation: Any) -> Guard:
+def _guard_for(annotation: Any) -> Guard:
     if annotation is int:
         return whole_number()
     if get_origin(annotation) is Annotated:
         kind, *extras = get_args(annotation)
         if kind is int:
             return whole_number(*[each for each in extras if isinstance(each, int | None)])
-        return guard_for(kind)
+        return _guard_for(kind)
 
     choices = get_args(annotation) if get_origin(annotation) is Literal else None
 
@@ -81,7 +81,7 @@ def checked(rule: Callable[P, R]) -> Callable[P, R]:
         if parameter.kind <= parameter.POSITIONAL_OR_KEYWORD:
             positional.append(name)
         if parameter.annotation is not parameter.empty:
-            guards[name] = guard_for(_resolved(parameter.annotation, rule.__module__))
+            guards[name] = _guard_for(_resolved(parameter.annotation, rule.__module__))
 
     # A sweep over the inputs changes one argument at a time, so the others need no second look.
     last_allowed: dict[str, Any] = dict.fromkeys(guards, MISSING)
@@ -113,7 +113,7 @@ def field_guards(kind: type) -> dict[str, Guard]:
             # `brawn: int = 3` in a subclass changes a default, and lifts no limit.
             says_nothing_new = field.name in guards and annotation in (int, Any)
             if field not in inherited and not says_nothing_new:
-                guards[field.name] = guard_for(annotation)
+                guards[field.name] = _guard_for(annotation)
             inherited.add(field)
     return guards
 

@@ -16,7 +16,7 @@ from rules_ref.engine.parse.typography import plain
 from rules_ref.model.inputs import Input
 
 
-def parse_target(target: str, scope: Scope) -> ast.expr:
+def _parse_target(target: str, scope: Scope) -> ast.expr:
     tree = ast.parse(plain(target).strip(), "<target>", "eval").body
     scope.lend_names(tree)
     return tree
@@ -26,12 +26,12 @@ def note_targets(claims: list[Claim], scope: Scope) -> None:
     """A name that one claim gives to the rules is an input for all the others."""
     for claim in claims:
         with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
-            scope.note(parse_target(claim.target, scope))
+            scope.note(_parse_target(claim.target, scope))
 
 
 def checked_target(target: str, scope: Scope) -> ast.expr:
     """A target's tree. One that asks the rules nothing is refused."""
-    tree = parse_target(target, scope)
+    tree = _parse_target(target, scope)
     if not scope.asks_the_rules(tree):
         scope.evaluate(tree)  # An unknown name is the likelier mistake, and has its own message.
         games = " or ".join(scope.games)

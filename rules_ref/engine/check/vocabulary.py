@@ -87,7 +87,7 @@ def is_a_number(declared: Input | Result) -> bool:
     return declared.name != DIE and not any(isinstance(v, str | bool) for v in declared.values[:1])
 
 
-def plain_form(phrase: str) -> str:
+def _plain_form(phrase: str) -> str:
     """ "applies" as it is in "does not apply", and "is hit" with no "is"."""
     if phrase.startswith("is "):
         return phrase.removeprefix("is ")
@@ -171,7 +171,7 @@ class Vocabulary:
             names.append("natural")
         phrases = dict(declared.phrases)
         if isinstance(declared, Result):
-            verbs = dict.fromkeys([*declared.verbs, *map(plain_form, declared.verbs)])
+            verbs = dict.fromkeys([*declared.verbs, *map(_plain_form, declared.verbs)])
             names += verbs
             self.verbal.update(map(key, verbs))
         elif not isinstance(declared.values, range):
@@ -197,7 +197,7 @@ class Vocabulary:
                 self.verbs.setdefault(key(phrase), Verb(outcome, phrase in outcome.yes))
         # Verbs before what follows "is", so that a bare "hit" is the attacker's.
         for phrase in sorted(self.verbs, key=methodcaller("startswith", "is ")):
-            self.verbs.setdefault(plain_form(phrase), self.verbs[phrase])
+            self.verbs.setdefault(_plain_form(phrase), self.verbs[phrase])
 
     @property
     def declared(self) -> list[Input | Result]:

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from rules_ref.errors import RulesError
 
 
-def install_command(extra: str) -> str:
+def _install_command(extra: str) -> str:
     """The package is not on PyPI, so name what the extra holds, and never the package itself."""
     wanted = []
     for requirement in distribution("rules-ref").requires or []:
@@ -20,4 +20,4 @@ def install_command(extra: str) -> str:
 
 def require(extra: str, *, module: str, needed_by: str) -> None:
     if not find_spec(module):
-        raise RulesError(f"{needed_by} needs the {extra} extra; run: {install_command(extra)}")
+        raise RulesError(f"{needed_by} needs the {extra} extra; run: {_install_command(extra)}")

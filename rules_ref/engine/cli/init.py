@@ -15,7 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, metavar="DIR", help="a new or empty folder")
 
 
-def write_starter(folder: Path) -> None:
+def _write_starter(folder: Path) -> None:
     for file in sorted(STARTER.rglob("*")):
         name = file.relative_to(STARTER)
         if file.is_file() and "__pycache__" not in name.parts:
@@ -38,7 +38,7 @@ def run(options: argparse.Namespace) -> int:
     if folder.is_dir() and any(folder.iterdir()):
         raise RulesError(f"{folder} has files in it; name a new or empty folder")
     try:
-        write_starter(folder)
+        _write_starter(folder)
     except BaseException:
         empty(folder)  # Or the next try would be refused.
         raise

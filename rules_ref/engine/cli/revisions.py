@@ -40,7 +40,7 @@ def git(folder: Path, *arguments: str, otherwise: str = "git failed") -> bytes:
     return done.stdout
 
 
-def top_of(folder: Path) -> Path:
+def _top_of(folder: Path) -> Path:
     """The top of the repository that a folder is in."""
     outside = "this is not a git repository; run this in one that holds the book"
     top = git(folder, "rev-parse", "--show-toplevel", otherwise=outside)
@@ -73,7 +73,7 @@ def _with_its_own_code(tree: Path, *arguments: Any) -> Iterator[Any]:
 
 def snapshot(root: Path, checks: str, revision: str = "", *, with_rules: bool = True) -> Snapshot:
     """The book at `root`, at a revision or else as it is now."""
-    tree = top = top_of(root)
+    tree = top = _top_of(root)
     with tempfile.TemporaryDirectory() as scratch:
         if revision:
             unknown = f"git knows no revision {revision!r}; name a commit, a branch or a tag"

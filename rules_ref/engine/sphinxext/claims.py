@@ -38,7 +38,7 @@ class FlavorRole(SphinxRole):
         return [nodes.inline(self.rawtext, self.text, accounted=True)], []
 
 
-def add_verdicts(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+def _add_verdicts(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     site = site_of(app)
     for node in doctree.findall(nodes.inline) if site.writes else ():
         if "claim" in node:
@@ -51,4 +51,4 @@ def setup(app: Sphinx) -> None:
     for name in CLAIM_ROLES:
         app.add_role(name, ClaimRole())
     app.add_role(FLAVOR_ROLE, FlavorRole())
-    app.connect("doctree-resolved", add_verdicts)
+    app.connect("doctree-resolved", _add_verdicts)

@@ -24,7 +24,7 @@ def anchor(text: str) -> str:
     return text
 
 
-def link_to(label: str, text: str, docname: str) -> nodes.Element:
+def _link_to(label: str, text: str, docname: str) -> nodes.Element:
     return addnodes.pending_xref(
         "",
         nodes.inline("", text),
@@ -56,7 +56,7 @@ def badge(directive: SphinxDirective, status: str) -> nodes.inline:
     cited = directive.options.get("cite")
     inner: nodes.Node = nodes.Text(words)
     if cited:
-        inner = link_to(cited, words, directive.env.docname)
+        inner = _link_to(cited, words, directive.env.docname)
     return nodes.inline("", "", inner, classes=["status", f"status-{status}"], accounted=True)
 
 
@@ -121,7 +121,7 @@ class RuleDirective(SphinxDirective):
             for exception in [each for each in page.rules if each in rule.exceptions]:
                 label = exception.id or _anchor_from(docname, exception.title)
                 listed += nodes.Text(", " if listed.children else "Exceptions: ")
-                listed += link_to(
+                listed += _link_to(
                     label,
                     re.sub(r"\{\w+\}`([^`<]*)[^`]*`|\*", r"\1", exception.title),
                     self.env.docname,

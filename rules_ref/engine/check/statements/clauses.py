@@ -56,7 +56,7 @@ class Clause:
     thresholds: list[Meaning] = field(default_factory=list)
 
 
-def equation(rules: Meaning, text: Meaning) -> Clause:
+def _equation(rules: Meaning, text: Meaning) -> Clause:
     def explain() -> str:
         if text.get() == rules.get():
             return f"the rules do give {short(rules.get())}"
@@ -242,7 +242,7 @@ class ClauseReader:
         if isinstance(self.world.sample(left.get), str) and not bound:
             return self._naming(left, value)
         left, right = as_number(left, left.words), value_of(value, reading)
-        return Clause(compared(left, bound, right)) if bound else equation(left, right)
+        return Clause(compared(left, bound, right)) if bound else _equation(left, right)
 
     def _being(self, value: Node) -> Clause:
         """As in "you are alert", or "the attack is Dissonance"."""
@@ -275,7 +275,7 @@ class ClauseReader:
             raise Unreadable(word.value, f"it is no kind of {left.words}")
         if not terms and not self.is_main:
             raise Unreadable(word.value, "the game has no such word")
-        clause = equation(left, constant(word.value.written))
+        clause = _equation(left, constant(word.value.written))
         clause.holds = Meaning(lambda: key(str(left.get())) in names, clause.holds.words)
         return clause
 
@@ -289,7 +289,7 @@ class ClauseReader:
         self._is_about(named.side, word.value)
         if isinstance(self.world.sample(named.meaning.get), str):
             return self._naming(named.meaning, value)
-        return equation(as_number(named.meaning, word.value), value_of(value, self.reading))
+        return _equation(as_number(named.meaning, word.value), value_of(value, self.reading))
 
     def _relation(self, node: Node) -> Clause:
         left = self._quantity()
@@ -340,7 +340,7 @@ class ClauseReader:
             if not any(term.name == DIE for term in reading.used):
                 raise Unreadable(word.value, "name the dice, or aim at what this adds up to")
             result = reading.total()
-        return equation(as_number(result, result.words), said)
+        return _equation(as_number(result, result.words), said)
 
     def _changing(self, word: Token, name: Node, amount: Node) -> Clause:
         return self._difference(name, amount, 1 if word.type == "RAISES" else -1)
@@ -361,7 +361,7 @@ class ClauseReader:
 
         said = value_of(amount, reading)
         said = said if sign > 0 else combined(operator.neg, "−{}", said)
-        return equation(Meaning(change, f"what {_words(term)} adds to {value.words}"), said)
+        return _equation(Meaning(change, f"what {_words(term)} adds to {value.words}"), said)
 
     def _choice(self, value: Node) -> Clause:
         """As in "use the highest DV": that is what the target comes to."""
@@ -371,14 +371,14 @@ class ClauseReader:
         chosen = as_number(self._quantity(), last_word(value))
         result = as_number(self.reading.aim(), self.world.target.name)
         self._is_about(self.reading.vocabulary.owner_of(self.world.target.name), last_word(value))
-        return equation(result, chosen)
+        return _equation(result, chosen)
 
     def _stacking(self) -> Clause:
         if self.subject is None or self.subject.data != "name" or not self.world.target.name:
             raise Unreadable("stack", "name what stacks, and aim at what it would add up to")
         amounts = several(self.subject, self.reading)
         result = as_number(self.reading.aim(), self.world.target.name)
-        clause = equation(result, combined(sum, "the sum of the {}", amounts))
+        clause = _equation(result, combined(sum, "the sum of the {}", amounts))
         clause.supposed.append(
             combined(lambda each: sum(map(bool, each)) > 1, "several {}", amounts)
         )

@@ -75,7 +75,7 @@ def as_number(meaning: Meaning, word: object) -> Meaning:
     return Meaning(number, meaning.words)
 
 
-class WrongSide(Unreadable):
+class _WrongSide(Unreadable):
     """Most readings end like this, so any other reason is likelier to be the author's trouble."""
 
     progress = -100
@@ -148,7 +148,7 @@ class Reading:
 
     def require(self, owner: str, side: str, word: object) -> None:
         if owner and side and owner != side:
-            raise WrongSide(word, f"the rules say that of the {owner}, and not of the {side}")
+            raise _WrongSide(word, f"the rules say that of the {owner}, and not of the {side}")
 
     def holder_of(self, term: Term) -> str:
         """Who can have it. What is no side's own, such as the kind of attack, is the actor's."""
@@ -285,7 +285,7 @@ class Reading:
 
     def require_roll(self, term: Term) -> None:
         if term.name != self.roll:
-            raise WrongSide(self.vocabulary.spoken(term.name), "the rest is about another roll")
+            raise _WrongSide(self.vocabulary.spoken(term.name), "the rest is about another roll")
 
     def aim(self, word: object = "") -> Meaning:
         """What the sentence is aimed at, or with no target, the scene's roll."""
@@ -333,7 +333,7 @@ class Reading:
     def finish(self) -> None:
         """Refuse what no one word shows to be wrong."""
         if self.says_you and self.you in self.third_persons and self.sides:
-            raise WrongSide(self.third_persons[self.you].value, "here that would be you")
+            raise _WrongSide(self.third_persons[self.you].value, "here that would be you")
         declared = [term.declared for term in self.used]
         for result in self.vocabulary.results.values():
             declared += [result] if Term(result).labels(self.world.target.name) else []

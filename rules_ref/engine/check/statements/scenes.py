@@ -27,7 +27,7 @@ from rules_ref.model.inputs import DIE, EDITION, Input
 _FEW_CASES = 20_000
 
 
-def member_at(scene: type, path: str) -> Any:
+def _member_at(scene: type, path: str) -> Any:
     """The property or method at a path of a scene. None for a field, and MISSING for nothing."""
     if path in defaults_in(scene):
         return None
@@ -60,7 +60,7 @@ def _stages_of(game: Game, given: frozenset[str]) -> dict[str, Step]:
     if cases <= _FEW_CASES:
         return {}
     paths = {each.path for each in game.calculator.stages}
-    paths = {path for path in paths if member_at(game.scene, path) not in (None, MISSING)}
+    paths = {path for path in paths if _member_at(game.scene, path) not in (None, MISSING)}
     return {path: _stage_step(game, path, (paths | given) - {path}) for path in paths - given}
 
 
@@ -102,7 +102,7 @@ class SceneWorld(World):
             self.held[declared.path] = [default]
 
     def _is_a_roll(self, name: str) -> bool:
-        if member_at(self.real, name) is MISSING:
+        if _member_at(self.real, name) is MISSING:
             return False
         return name == "roll" or isinstance(self.sample(self._attribute(name)), Roll)
 
@@ -143,7 +143,7 @@ class SceneWorld(World):
         paths = [declared.name, f"{declared.owner}.{declared.name}"]
         if isinstance(declared, Input):
             paths = [declared.path]
-        return next((path for path in paths if member_at(self.real, path) is not MISSING), "")
+        return next((path for path in paths if _member_at(self.real, path) is not MISSING), "")
 
     def rank(self, term: Term) -> int:
         """What the rules work out comes before what they are given."""
@@ -164,7 +164,7 @@ class SceneWorld(World):
         if term.name in self.vocabulary.constants:
             return partial(self.vocabulary.constants.get, term.name)
         path = self._path_of(declared)
-        member = member_at(self.real, path)
+        member = _member_at(self.real, path)
         if member is None and path in self.inputs:  # As it was given, whatever the scene makes it.
             return lambda: self.read(path)
         if isfunction(member):

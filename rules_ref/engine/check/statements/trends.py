@@ -38,7 +38,7 @@ def _gain(reading: Reading, side: str, word: Token) -> Meaning:
     return gain
 
 
-def direction(
+def _direction(
     reading: Reading, way: Token, name: Node, word: Token, whom: Node | None
 ) -> Proposition:
     world, named = reading.world, reading.name(name)
@@ -68,7 +68,7 @@ def direction(
     )
 
 
-def deciding(reading: Reading, name: Node) -> Proposition:
+def _deciding(reading: Reading, name: Node) -> Proposition:
     """If only the total matters, cases with the same total come out alike."""
     quantity, result = reading.name(name).meaning, reading.aim(last_word(name))
     if isinstance(reading.world.sample(result.get), Roll):
@@ -92,7 +92,7 @@ def _outcome_of(roll: Roll, die: int) -> tuple[bool, str]:
     return verdict.success, verdict.outcome
 
 
-def editions(reading: Reading, word: Token) -> Proposition:
+def _editions(reading: Reading, word: Token) -> Proposition:
     world, names = reading.world, reading.vocabulary.editions
     if len(names) < 2 or not world.target.name or not world.takes_an_edition:
         raise Unreadable(word.value, "aim it at a rule that is given one of several editions")
@@ -121,7 +121,7 @@ def editions(reading: Reading, word: Token) -> Proposition:
 
 #: By the grammar's name for each.
 TRENDS: dict[str, Callable[..., Proposition]] = {
-    "direction": direction,
-    "deciding": deciding,
-    "editions": editions,
+    "direction": _direction,
+    "deciding": _deciding,
+    "editions": _editions,
 }

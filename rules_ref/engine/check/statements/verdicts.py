@@ -12,7 +12,7 @@ from rules_ref.engine.check.values import Disagreement
 from rules_ref.engine.parse.findings import Problem
 
 
-class WrongItem(Disagreement):
+class _WrongItem(Disagreement):
     """One of the listed conditions is at fault, and not the statement that leads to them."""
 
     def __init__(self, message: str, item: int) -> None:
@@ -102,7 +102,7 @@ def _wrong_item(sense: Sense, allowed: Sequence[Getter]) -> Problem | None:
 
         judge = in_cases(sense, allowed, blames)
         for result, values in sense.world.survey(judge):
-            faults.append(WrongItem(str(_disproof(sense, judge, {result: values})), index))
+            faults.append(_WrongItem(str(_disproof(sense, judge, {result: values})), index))
             break
     return faults[0] if 0 < len(faults) < len(proposition.listed) else None
 
