@@ -149,7 +149,6 @@ def test_print_lays_tabs_and_dropdowns_open_and_has_no_python(small):
 def test_without_scripts_the_lookup_table_stands_in(open_page, game):
     page = open_page(f"{game}/calculator.html", java_script_enabled=False)
     expect(page.locator(".calculator")).to_be_hidden()
-    page.locator(f"details:has([data-odds={game}-lookup]) > summary").click()
     expect(page.locator(f"[data-odds={game}-lookup] table")).to_be_visible()
 
 

@@ -69,9 +69,9 @@ MENU_IN_SIGHT = """
 
 def test_a_question_leads_to_a_rule_whose_terms_open(webkit, address):
     webkit.get(address + "search.html")
-    find(webkit, "#query").send_keys("do shiekds stack")
-    wait_for(webkit, "#hits", "stack")
-    webkit.get(find(webkit, "#hits a").get_attribute("href"))
+    find(webkit, "[data-rr=query]").send_keys("do shiekds stack")
+    wait_for(webkit, "[data-rr=hits]", "stack")
+    webkit.get(find(webkit, "[data-rr=hits] a").get_attribute("href"))
     webkit.execute_script("arguments[0].click()", find(webkit, ".rule:target button.term"))
     wait_for(webkit, ":popover-open", ": ")
 
@@ -116,9 +116,9 @@ def test_a_calculator_answers_by_keyboard_and_within_the_screen(webkit, address,
 def test_the_book_opens_with_no_server(webkit, serve, site):
     address, server = serve(site)
     webkit.get(address)
-    wait_for(webkit, "#offline", "Ready to use offline.")
+    wait_for(webkit, "[data-rr=offline]", "Ready to use offline.")
     server.shutdown()
     server.server_close()
     webkit.get(address + "glossary.html")
     wait_for(webkit, "h1", "Glossary")
-    wait_for(webkit, "#offline", "Ready to use offline.")
+    wait_for(webkit, "[data-rr=offline]", "Ready to use offline.")
