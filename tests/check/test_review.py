@@ -236,6 +236,7 @@ def test_these_ask_nothing(book):
         ("rules.md", "danger is 3 + slope", "danger is at least 3 + slope", ["Danger"]),
         ("rules.md", "danger is 3 + slope", "danger is 3 + slope, maximum 99", ["Danger"]),
         ("rules.md", "{n}`4 <", "{n}`4+ <", ["A ledge"]),
+        ("rules.md", "{n}`4 <", "{n}`400% <", ["A ledge"]),
         ("rules.md", "never hinders", "always helps", ["Skill"]),
         ("rules.md", ">= climb.grip", ">= 0", ["Skill"]),
         ("rules.md", ":id: skill", ":id: skill\n:overrides: danger", ["Skill"]),

@@ -168,7 +168,7 @@ class Review:
         return Place(next(iter([*fronts, *self.book.docnames]), self.file), 1)
 
     def _verdicts(self, passage: Passage) -> list[Judged]:
-        return [each for place in passage.lines for each in self._judged.get(place, ())]
+        return [each for place in sorted(passage.lines) for each in self._judged.get(place, ())]
 
     def _asked_by(self, passage: Passage) -> set[str]:
         """The results that a passage's own claims ask about."""
@@ -217,7 +217,7 @@ class Review:
     def _own(self, passage: Passage) -> dict[str, str]:
         """The fingerprints of a passage's own cases."""
         verdicts = self._verdicts(passage)
-        values = sorted(each.value for each in verdicts if each.value and each.key)
+        values = [each.value for each in verdicts if each.value and each.key]
         own = {_CLAIMS: digest(*values)} if values else {}
         for each in verdicts:
             if not each.key:  # It is of the example itself.

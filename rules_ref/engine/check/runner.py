@@ -138,9 +138,9 @@ def _passed(claim: Claim, key: tuple[str, ...], answer: object) -> Judged:
         return Judged(key, claim.place, True, asks=proof.asks, value=proof.gist)
     working = f"{answer:d} = {answer.working}" if isinstance(answer, Sum) and answer.working else ""
     value = results.spelled(answer)
-    # A match does not prove whom a verdict is said of, nor that "or more" is meant.
-    if claim.text.endswith("+"):
-        value += "+"
+    # A match does not prove whom a verdict is said of, nor that "16+" or "100%" is apt.
+    if claim.text.endswith(("+", "%")):
+        value += claim.text[-1]
     elif as_number(answer) is None and not re.search(r"\d", claim.text):
         value += tidy(claim.text).lower()
     return Judged(key, claim.place, True, working, value=value)

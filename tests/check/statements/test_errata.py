@@ -1,6 +1,14 @@
 """The errata that rulebooks print, made one at a time in sentences about the two bundled games."""
 
+from pathlib import Path
+
 import pytest
+
+from rules_ref.engine.check.scope import Scope
+from rules_ref.engine.check.sweeps import judge_sweep
+from rules_ref.engine.loader import BUNDLED
+from rules_ref.engine.parse.findings import Place
+from rules_ref.engine.parse.model import Claim
 
 NATURAL_ROLLS = """\
 :::{rule} Defending
@@ -78,6 +86,33 @@ def test_a_reversed_word_fails_at_its_line(twins, game, page):
 def test_a_sentence_that_needs_an_optional_rule_is_told_to_name_it(check):
     (finding,) = check("{says}`A hit costs 1 Endurance level`.", head=head("zerospace"))
     assert "borrowed_damage, so those keep their defaults" in finding
+
+
+def gist_of(words):
+    claim = Claim(Place(Path("page.md"), 1), "says", words, "")
+    return judge_sweep(claim, Scope("zerospace", BUNDLED.load(), {})).gist
+
+
+@pytest.mark.parametrize(
+    ("words", "alike", "other"),
+    [
+        ("In close combat a tie succeeds", "A tie hits in close combat", "A tie can hit"),
+        ("A natural 2 can hit", "A natural 2 may succeed", "A natural 2 can miss"),
+        ("A Blast's range is 10 m", "A Blast's range equals 10 m", "A Blast's range is under 11 m"),
+        (
+            "With Harmony you are unaffected by Dissonance",
+            "With Harmony you are immune against Dissonance",
+            "Without Harmony you are affected by Dissonance",
+        ),
+        (
+            "Against a Blast, the target defends with Agility",
+            "The target defends with Agility against a Blast",
+            "Against a Blast, you defend with Agility",
+        ),
+    ],
+)
+def test_review_is_told_of_another_meaning_and_not_of_other_words(words, alike, other):
+    assert gist_of(words) == gist_of(alike) != gist_of(other)
 
 
 def test_ward_needs_all_of_its_conditions(twins):

@@ -100,6 +100,8 @@ _PHRASES = {
 #: Changing one moves stored fingerprints.
 MARKS = {
     "CAN": "can", "NOT_ALWAYS": "can", "ENEMY": "enemy", "DIFFER": "differ",
+    "NOT": "not", "NEVER": "not", "_NO": "no", "WITHOUT": "no", "LACKS": "no", "_UNLESS": "no",
+    "ANY_OF_THESE": "any", "HIGHER": "higher", "LOWER": "lower",
     "BETTER": "better", "WORSE": "worse", "_MINIMUM": "limit", "_MAXIMUM": "limit",
     "REACHES": "≥", "AT_LEAST": "≥", "OR_MORE": "≥", "AT_MOST": "≤", "OR_LESS": "≤",
     "EXCEEDS": ">", "ABOVE": ">", "FALLS_SHORT": "<", "BELOW": "<",

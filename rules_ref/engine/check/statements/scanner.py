@@ -176,10 +176,18 @@ def _scan(text: str, vocabulary: Vocabulary) -> list[list[Token]]:
 
 
 def marks_in(text: str, vocabulary: Vocabulary) -> set[str]:
-    """A sentence's numbers, and the kinds of its phrases that hedge it or turn it round."""
-    tokens = [token for place in _scan(text, vocabulary) for token in place]
-    numbers = {str(token) for token in tokens if token.type == "NUMBER"}
-    return numbers | {MARKS[token.type] for token in tokens if token.type in MARKS}
+    """A sentence's numbers and sides, and the kinds of phrase that hedge it or turn it round."""
+    marks = set()
+    for token in (token for place in _scan(text, vocabulary) for token in place):
+        if token.type == "NUMBER":
+            marks.add(str(token))
+        elif token.type == "SIDE":
+            marks.add(vocabulary.sides[token])
+        elif token.type == "VERB":
+            marks.add(f"{vocabulary.verbs[token].outcome.owner}:{vocabulary.verbs[token].yes}")
+        elif token.type in MARKS:
+            marks.add(MARKS[token.type])
+    return marks
 
 
 def _ways(node: Any) -> list[Any]:

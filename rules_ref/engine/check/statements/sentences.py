@@ -187,6 +187,8 @@ class Sentence:
                 reading.require_target()
             scope = self._scope(world, reading.you if reading.says_you else "", reading.roll)
             gist = {f"{term.name}={term.value}" for term in reading.used} | self.marks
+            if reading.says_you:
+                gist.add(f"you={reading.you}")
             return Sense(world, proposition, reading.roll, scope, reading.asked, gist)
 
         return readings(world, read, roll=roll)
