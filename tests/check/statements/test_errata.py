@@ -88,9 +88,15 @@ def test_a_sentence_that_needs_an_optional_rule_is_told_to_name_it(check):
     assert "borrowed_damage, so those keep their defaults" in finding
 
 
-def gist_of(words):
-    claim = Claim(Place(Path("page.md"), 1), "says", words, "")
-    return judge_sweep(claim, Scope("zerospace", BUNDLED.load(), {})).gist
+def gist_of(*texts):
+    claim, *items = [Claim(Place(Path("page.md"), 1), "says", words, "") for words in texts]
+    return judge_sweep(claim, Scope("zerospace", BUNDLED.load(), {}), items).gist
+
+
+def test_review_is_told_the_order_of_listed_conditions():
+    lead = "A target is unaffected when all of these are true"
+    listed = ["The attack is Dissonance", "The target has Harmony"]
+    assert gist_of(lead, *listed) != gist_of(lead, *reversed(listed))
 
 
 @pytest.mark.parametrize(

@@ -90,6 +90,9 @@ class Sentence:
             except Unreadable as refusal:
                 refusal.item = index
                 raise
+            named = _names_in(_tokens_in(self.items[-1]), vocabulary)
+            marks = marks_in(item.text, vocabulary) | {term.name for each in named for term in each}
+            self.marks |= {f"{index}:{mark}" for mark in marks}  # Each has its own prose after it.
 
     def world(self, target: Target, *, varies_all: bool = False) -> World:
         """The whole scene, unless the target is a function or the words name only functions."""
