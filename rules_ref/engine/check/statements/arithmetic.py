@@ -18,6 +18,7 @@ from rules_ref.engine.check.statements.reading import (
 )
 from rules_ref.engine.check.statements.scanner import Node, Unreadable
 from rules_ref.engine.check.statements.world import Absent
+from rules_ref.model.chances import rounded
 
 Operation = Callable[..., Any]
 
@@ -26,10 +27,6 @@ def _divide(amount: Any, divisor: Any) -> Fraction:
     if not divisor:
         raise Unreadable("", "it divides by zero somewhere in the inputs' ranges")
     return Fraction(amount) / Fraction(divisor)
-
-
-def _nearest(amount: Fraction) -> int:
-    return floor(amount + Fraction(1, 2))
 
 
 #: By the grammar's name for each phrase: what it does, and how a message puts it.
@@ -44,7 +41,7 @@ _OPERATIONS: dict[str, tuple[Operation, str]] = {
     "bracketed": (operator.pos, "({})"),
 }
 _OF_SEVERAL: dict[str, Operation] = {"sum_of": sum, "greatest": max, "least": min}
-_ROUNDINGS: dict[str, Operation] = {"DOWN": floor, "UP": ceil, "NEAREST": _nearest}
+_ROUNDINGS: dict[str, Operation] = {"DOWN": floor, "UP": ceil, "NEAREST": rounded}
 _COMPARISONS: dict[tuple[str, ...], tuple[Operation, str]] = {
     ("REACHES", "AT_LEAST", "OR_MORE"): (operator.ge, "{} ≥ {}"),
     ("EXCEEDS", "ABOVE", "BEYOND"): (operator.gt, "{} > {}"),
