@@ -21,7 +21,7 @@ from rules_ref.engine.parse.findings import Place
 from rules_ref.engine.parse.markup import CODE_DIRECTIVES, PYTHON, has_prompt, split_claim
 from rules_ref.engine.parse.model import Claim, Page
 from rules_ref.engine.parse.source import Source
-from rules_ref.engine.parse.typography import slug
+from rules_ref.engine.parse.typography import slug, without_roles
 
 RULE, RULING, EXAMPLE, ENTRY, SECTION = "rule", "ruling", "example", "glossary entry", "section"
 
@@ -92,7 +92,7 @@ class _Reader:
         self.add(f"{self.current.title} {page.settings.get('description', '')}")
 
     def start(self, kind: str, title: str, place: Place, anchor: str = "") -> None:
-        title = re.sub(r"\{\w+\}`([^`<]*)[^`]*`|\[(.*?)\]\(.*?\)", r"\1\2", title).strip()
+        title = re.sub(r"\[(.*?)\]\(.*?\)", r"\1", without_roles(title)).strip()
         stem = unicodedata.normalize("NFC", f"{self.address}#{anchor or slug(title)}")
         name = stem = re.sub(r"[\s%=]", lambda mark: quote(mark[0]), stem)
         taken = {passage.name for passage in self.passages}

@@ -29,9 +29,14 @@ def tidy(text: str) -> str:
     return " ".join(plain(text).split())
 
 
+def without_roles(title: str) -> str:
+    """A title with each role's text in place of the role."""
+    return re.sub(r"\{\w+\}`([^`<]*)[^`]*`", r"\1", title)
+
+
 def slug(title: str) -> str:
     """A title as a name for addresses and tests, less any role markup."""
-    words = re.sub(r"\{\w+\}`([^`<]*)[^`]*`", r"\1", title)
+    words = without_roles(title)
     return "-".join(re.findall(r"\w+", re.sub("'", "", plain(words).lower())))
 
 

@@ -12,7 +12,7 @@ from sphinx.util.typing import OptionSpec
 
 from rules_ref.engine.parse.markup import STATUSES
 from rules_ref.engine.parse.model import Rule
-from rules_ref.engine.parse.typography import slug
+from rules_ref.engine.parse.typography import slug, without_roles
 from rules_ref.engine.sphinxext.anchors import own_id
 from rules_ref.engine.sphinxext.folding import fold_python
 from rules_ref.engine.sphinxext.site import site_of
@@ -123,7 +123,7 @@ class RuleDirective(SphinxDirective):
                 listed += nodes.Text(", " if listed.children else "Exceptions: ")
                 listed += _link_to(
                     label,
-                    re.sub(r"\{\w+\}`([^`<]*)[^`]*`|\*", r"\1", exception.title),
+                    without_roles(exception.title).replace("*", ""),
                     self.env.docname,
                 )
         return [listed] if listed.children else []
