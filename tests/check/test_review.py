@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from rules_ref.engine.check import review
-from rules_ref.engine.tabulate import results
+from rules_ref.engine.parse import limits
 
 #: The record of the book below, as `review --accept` writes it.
 STORED = Path(__file__).with_name("stored_review.txt").read_text("utf-8")
@@ -305,7 +305,7 @@ def test_house_rules_are_watched_even_with_no_ranges(folder):
 
 @pytest.mark.slow
 def test_too_many_cases_is_a_finding(book):
-    book.change("crag.py", '"nights", range(3)', f'"nights", range({results.CASES + 1})')
+    book.change("crag.py", '"nights", range(3)', f'"nights", range({limits.TABLE_CASES + 1})')
     done = book.run("review", ".", "--accept")
     assert done.returncode == 1 and "crag.rest has over 200,000 cases, from nights" in done.stdout
 

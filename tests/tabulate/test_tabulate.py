@@ -9,7 +9,7 @@ from rules_ref import Figure, Input, RulesError, Sum, zerospace
 from rules_ref.engine import process
 from rules_ref.engine.check.computed import well_made
 from rules_ref.engine.loader import BUNDLED, game_in
-from rules_ref.engine.tabulate import tabulate
+from rules_ref.engine.parse import limits
 from rules_ref.engine.tabulate.fields import scene_from
 from rules_ref.engine.tabulate.form import form_for
 from rules_ref.engine.tabulate.tabulate import Question, Tabulation
@@ -116,7 +116,7 @@ def test_a_figure_that_could_not_be_drawn_is_refused(figure):
 
 
 def test_too_large_a_table_asks_for_a_stage(toy_book, monkeypatch):
-    monkeypatch.setattr(tabulate, "CASES", 10)
+    monkeypatch.setattr(limits, "TABLE_CASES", 10)
     with pytest.raises(RulesError, match=r"has over 10 cases, from .*rider\.arm.* a Stage"):
         Tabulation(game_in(toy_book("joust").path / "book/joust.py"))
 

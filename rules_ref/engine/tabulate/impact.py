@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 
 from rules_ref.dice import Dice, Roll, Verdict
 from rules_ref.engine.cases import Case
-from rules_ref.engine.tabulate.results import CASES, REFUSED, Table, fingerprint
+from rules_ref.engine.parse import limits
+from rules_ref.engine.tabulate.results import REFUSED, Table, fingerprint
 from rules_ref.model.chances import needed, percent
 
 _MATCHUPS = 2000
@@ -125,7 +126,7 @@ class Comparison:
     def _cases(self, key: str) -> Iterator[Move]:
         """Each case of a result that either revision can tell from the others, everyday first."""
         case = Case(self.values.__getitem__)
-        for _ in range(CASES):
+        for _ in range(limits.TABLE_CASES):
             before, after = (each.look_up(key, case, self.shared) for each in (self.old, self.new))
             yield Move(dict(case), before, after)
             if not case.advance():

@@ -21,11 +21,10 @@ from typing import Any
 from rules_ref.dice import Roll, Verdict
 from rules_ref.engine.cases import Case, MissingInput, defaults_in, lazy_class, parts_of
 from rules_ref.engine.loader import GameFiles, load_file, module_name
+from rules_ref.engine.parse import limits
 from rules_ref.errors import RulesError
 from rules_ref.model.inputs import DIE, EDITION, Input
 
-#: The most cases in one table.
-CASES = 200_000
 #: What a table holds for a case in which the rules raise an error.
 REFUSED = '"refused"'
 _PRIME = 2**61 - 1
@@ -206,7 +205,7 @@ class Tables:
         """Tabulate a result, unless the rules refuse every case. Gives the values that it has."""
         top: dict[str, Any] = {}
         results: dict[str, Any] = {}
-        for _ in range(CASES):
+        for _ in range(limits.TABLE_CASES):
             result, spelling = _attempt(work)
             results.setdefault(spelling, result)
             branches, branch = top, ""
@@ -217,8 +216,9 @@ class Tables:
                 break
         else:
             raise RulesError(
-                f"{key} has over {CASES:,} cases, from {', '.join(self._case)}; narrow those"
-                " inputs, or give the Calculator a Stage for a property that adds some of them up"
+                f"{key} has over {limits.TABLE_CASES:,} cases, from {', '.join(self._case)};"
+                " narrow those inputs, or give the Calculator a Stage for a property that adds"
+                " some of them up"
             )
         results.pop(REFUSED, None)
         if results:

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from rules_ref.engine.cases import Case, MissingInput, Refused, lazy_class, without_terms
+from rules_ref.engine.parse import limits
 from rules_ref.engine.tabulate.fields import calculator_fields, scene_of, spelled
 from rules_ref.engine.tabulate.throws import answer_stage, throw_stages
 from rules_ref.errors import RulesError
@@ -16,8 +17,6 @@ from rules_ref.model.games import Game
 from rules_ref.model.inputs import DIE
 from rules_ref.model.stages import Line, Stage
 
-#: The most cases in one stage's table.
-CASES = 200_000
 #: The result of a case that the scene does not allow.
 REFUSED = -1
 
@@ -71,7 +70,7 @@ class Table:
     def fill(self, case: Case, make_scene: Callable[[], Any]) -> None:
         """Add a leaf for each case. A question is whole once the cases have moved past it."""
         unfinished: list[tuple[str, list[int]]] = []
-        for _ in range(CASES):
+        for _ in range(limits.TABLE_CASES):
             node = self.nodes.setdefault(self._entry(make_scene), len(self.nodes))
             if len(case) > len(unfinished):
                 unfinished += [(path, []) for path in list(case)[len(unfinished) :]]
@@ -83,8 +82,8 @@ class Table:
                 return
             unfinished[-1][1].append(node)
         raise RulesError(
-            f"{self.stage.label!r} has over {CASES:,} cases, from {', '.join(case)}; give the"
-            " Calculator a Stage for a property that adds some of those up"
+            f"{self.stage.label!r} has over {limits.TABLE_CASES:,} cases, from {', '.join(case)};"
+            " give the Calculator a Stage for a property that adds some of those up"
         )
 
 
