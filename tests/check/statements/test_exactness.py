@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules_ref.engine.check.scope import Scope
+from rules_ref.engine.check.statements import scanner
 from rules_ref.engine.check.statements.phrases import TERMINALS
 from rules_ref.engine.check.statements.scanner import Unreadable
 from rules_ref.engine.check.statements.search import Search, Step
@@ -87,6 +88,14 @@ def test_no_sentence_is_a_python_error(true, word, place, length):
         judge(true[0], " ".join(words))
     except (Disagreement, Unreadable) as finding:
         assert "cannot read" in str(finding) or "It was read as" in str(finding)
+
+
+@pytest.mark.parametrize(("game", "sentence"), TRUE)
+def test_leaving_rules_of_the_grammar_out_loses_no_reading(monkeypatch, game, sentence):
+    arguments = sentence, "statement", Scope(game, GAMES, {}).vocabulary()
+    quick = scanner.parse.__wrapped__(*arguments)
+    monkeypatch.setattr(scanner, "_parse_tokens", scanner.grammar.__wrapped__().parse)
+    assert set(scanner.parse.__wrapped__(*arguments)) == set(quick)
 
 
 INPUTS = list("abcde")

@@ -1,7 +1,8 @@
 """From the text of a sentence to every tree that the grammar allows for it."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import islice, product
 from pathlib import Path
@@ -76,6 +77,26 @@ def grammar() -> Lark:
     text += f"%declare {_OWN_TERMINALS} {' '.join(sorted(terminals))}\n"
     starts = ["statement", "formula", "scope", "clause"]
     return Lark(text, lexer=_Tokens, start=starts, ambiguity="explicit")
+
+
+@cache
+def _rules() -> list[tuple[Any, set[str]]]:
+    """Each rule of the grammar, with the terminals in it."""
+    return [(rule, {s.name for s in rule.expansion if s.is_term}) for rule in grammar().rules]
+
+
+def _parse_tokens(tokens: Sequence[Token], start: str) -> Any:
+    """Leaves out the rules whose words are not there, which saves Lark three quarters of its time.
+
+    Lark has no setting for that. If it stops reading `predictions`, it is only slower.
+    """
+    terminals = {token.type for token in tokens}
+    possible = defaultdict(list)
+    for rule, needed in _rules():
+        if needed <= terminals:
+            possible[rule.origin].append(rule)
+    grammar().parser.parser.predictions = possible
+    return grammar().parse(tokens, start=start)
 
 
 def _words_in(text: str, vocabulary: Vocabulary) -> list[Word]:
@@ -216,7 +237,7 @@ def parse(text: str, start: str, vocabulary: Vocabulary) -> list[Node]:
     furthest = 0
     for tokens in islice(product(*places), _MOST_WAYS + 1):
         try:
-            trees += _ways(grammar().parse(tokens, start=start))
+            trees += _ways(_parse_tokens(tokens, start=start))
         except UnexpectedInput as error:
             at = [token is getattr(error, "token", None) for token in tokens]
             furthest = max(furthest, [*at, True].index(True))
