@@ -61,7 +61,7 @@ GAME = Game(
     scene=Climb,
     inputs=[
         Input("grip", range(3)),
-        Input("slope", range(3)),
+        Input("slope", range(3), ("slope", "gradient")),
         Input("rope", (False, True)),
         Input("wet", (False, True)),
         Input("nights", range(3)),
@@ -235,6 +235,8 @@ def test_these_ask_nothing(book):
         ("rules.md", "3 + slope`", "3 + slope <danger>`", ["Card", "Danger"]),
         ("rules.md", "danger is 3 + slope", "danger is at least 3 + slope", ["Danger"]),
         ("rules.md", "danger is 3 + slope", "danger is 3 + slope, maximum 99", ["Danger"]),
+        ("rules.md", "danger is 3 + slope", "danger is always 3 + slope", ["Danger"]),
+        ("rules.md", "danger is 3 + slope", "danger is 3 + gradient", ["Danger"]),
         ("rules.md", "{n}`4 <", "{n}`4+ <", ["A ledge"]),
         ("rules.md", "{n}`4 <", "{n}`400% <", ["A ledge"]),
         ("rules.md", "never hinders", "always helps", ["Skill"]),

@@ -11,7 +11,7 @@ from rules_ref.engine.check import labels
 from rules_ref.engine.check.editions import edition_of
 from rules_ref.engine.check.scope import Scope
 from rules_ref.engine.check.statements.propositions import BEYOND, FAILS
-from rules_ref.engine.check.statements.scanner import Unreadable, grammar
+from rules_ref.engine.check.statements.scanner import Unreadable, gist_of, grammar
 from rules_ref.engine.check.statements.scenes import SceneWorld
 from rules_ref.engine.check.statements.sentences import Sense, Sentence, cases_of, scope_of
 from rules_ref.engine.check.statements.verdicts import conclude, fault_in, in_cases
@@ -46,18 +46,18 @@ def judge_sweep(claim: Claim, scope: Scope, items: Sequence[Claim] = ()) -> Proo
     if claim.role == OVERRIDES:
         return _judge_exception(claim, scope)
     asked: set[str] = set()
-    gist: set[str] = set()
     try:
         for senses in _senses_of(claim, items, scope):
             if not any(sense.asked for sense in senses):
                 raise Unreadable("", "it speaks only of inputs, and so asks the rules nothing")
             conclude(senses, [_fault_in(sense, claim, scope) for sense in senses])
             asked.update(*(sense.asked for sense in senses))
-            gist.update(*(sense.gist for sense in senses))
     except Unreadable as refusal:
         refusal.args = (f"{refusal}. {_OTHER_WAYS}",)
         raise
-    return Proof(frozenset(asked), " ".join(sorted(gist)))
+    vocabulary = _vocabulary_for(claim, scope)
+    read = [] if claim.property_of else [claim, *items]
+    return Proof(frozenset(asked), "; ".join(gist_of(each.text, vocabulary) for each in read))
 
 
 def _fault_in(sense: Sense, claim: Claim, scope: Scope) -> Problem | None:

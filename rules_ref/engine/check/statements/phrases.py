@@ -96,8 +96,8 @@ _PHRASES = {
     "_CLOSE": ")",
 }
 
-#: With another of these, a sentence may be as true and yet mislead, so review asks about it.
-#: Changing one moves stored fingerprints.
+#: By terminal or by phrase. With another of these, a sentence may be as true and yet
+#: mislead, so review asks about it. Changing one moves stored fingerprints.
 MARKS = {
     "CAN": "can", "NOT_ALWAYS": "can", "ENEMY": "enemy", "DIFFER": "differ",
     "NOT": "not", "NEVER": "not", "_NO": "no", "WITHOUT": "no", "LACKS": "no", "_UNLESS": "no",
@@ -105,6 +105,9 @@ MARKS = {
     "BETTER": "better", "WORSE": "worse", "_MINIMUM": "limit", "_MAXIMUM": "limit",
     "REACHES": "≥", "AT_LEAST": "≥", "OR_MORE": "≥", "AT_MOST": "≤", "OR_LESS": "≤",
     "EXCEEDS": ">", "ABOVE": ">", "FALLS_SHORT": "<", "BELOW": "<",
+    "ALWAYS": "always", "_ONLY": "only", "AGAINST": "against",
+    "YOU": "you", "YOUR": "you", "THEIR": "they", "ANYONE": "they",
+    "hold": "hold", "wear": "wear", "gain": "gain", "safer": "safer",
 }  # fmt: skip
 
 #: The terminals that each phrase can be.

@@ -196,19 +196,22 @@ def _scan(text: str, vocabulary: Vocabulary) -> list[list[Token]]:
     return places
 
 
-def marks_in(text: str, vocabulary: Vocabulary) -> set[str]:
-    """A sentence's numbers and sides, and the kinds of phrase that hedge it or turn it round."""
-    marks = set()
+def gist_of(text: str, vocabulary: Vocabulary) -> str:
+    """What review keeps of a proved sentence: its names, sides, numbers and hedges, unordered."""
+    marks = []
     for token in (token for place in _scan(text, vocabulary) for token in place):
-        if token.type == "NUMBER":
-            marks.add(str(token))
+        if token.type in ("NUMBER", "NAME", "UNIT"):
+            marks.append(str(token))
         elif token.type == "SIDE":
-            marks.add(vocabulary.sides[token])
-        elif token.type == "VERB":
-            marks.add(f"{vocabulary.verbs[token].outcome.owner}:{vocabulary.verbs[token].yes}")
-        elif token.type in MARKS:
-            marks.add(MARKS[token.type])
-    return marks
+            marks.append(vocabulary.sides[token])
+        elif token.type in ("VERB", "ACTIVE"):
+            verb = vocabulary.verbs[token]
+            marks.append(f"{verb.outcome.owner}:{verb.outcome.name}:{verb.yes}")
+        elif token.type == "VERBAL":
+            marks += [term.name for term in vocabulary.terms[token]]
+        elif mark := MARKS.get(token.removesuffix("s"), MARKS.get(token.type)):
+            marks.append(mark)
+    return " ".join(sorted(marks))
 
 
 def _ways(node: Any) -> list[Any]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from itertools import product
 from typing import Any
@@ -20,7 +20,7 @@ from rules_ref.engine.check.statements.propositions import (
     readings,
 )
 from rules_ref.engine.check.statements.reading import Meaning, Reading, all_of, any_of
-from rules_ref.engine.check.statements.scanner import Node, Unreadable, marks_in, parse
+from rules_ref.engine.check.statements.scanner import Node, Unreadable, parse
 from rules_ref.engine.check.statements.scenes import SceneWorld
 from rules_ref.engine.check.statements.trends import TRENDS
 from rules_ref.engine.check.statements.world import Target, World
@@ -46,8 +46,6 @@ class Sense:
     scope: list[Meaning]
     #: The results, functions and constants that it asks, by their names in the code.
     asked: set[str]
-    #: What it is about, and how it is hedged. Other words for the same thing have the same.
-    gist: set[str] = field(default_factory=set)
 
     @property
     def words(self) -> str:
@@ -78,11 +76,9 @@ class Sentence:
         self.rule = None if is_an_exception else claim.property_of or claim.rule
         self.property = claim.property_of and Property(claim.property_of, claim.target, names)
         self.trees: list[Node] = []
-        self.marks: set[str] = set()
         if not self.property:
             start = "statement" if claim.role == "says" else "formula"
             self.trees = parse(claim.text, start, vocabulary)
-            self.marks = marks_in(claim.text, vocabulary)
         self.items = []
         for index, item in enumerate(items):
             try:
@@ -90,9 +86,6 @@ class Sentence:
             except Unreadable as refusal:
                 refusal.item = index
                 raise
-            named = _names_in(_tokens_in(self.items[-1]), vocabulary)
-            marks = marks_in(item.text, vocabulary) | {term.name for each in named for term in each}
-            self.marks |= {f"{index}:{mark}" for mark in marks}  # Each has its own prose after it.
 
     def world(self, target: Target, *, varies_all: bool = False) -> World:
         """The whole scene, unless the target is a function or the words name only functions."""
@@ -189,10 +182,7 @@ class Sentence:
             if not self.is_an_exception:
                 reading.require_target()
             scope = self._scope(world, reading.you if reading.says_you else "", reading.roll)
-            gist = {f"{term.name}={term.value}" for term in reading.used} | self.marks
-            if reading.says_you:
-                gist.add(f"you={reading.you}")
-            return Sense(world, proposition, reading.roll, scope, reading.asked, gist)
+            return Sense(world, proposition, reading.roll, scope, reading.asked)
 
         return readings(world, read, roll=roll)
 
