@@ -124,6 +124,7 @@ Steep ground is worse.
 
 :::{{example}} A ledge
 Ana needs {{n}}`4 <ledge.roll.needs>`, and trembles.
+She faces {{n}}`3 base + 1 slope <ledge.danger>`.
 
 ```python
 >>> ledge = crag.Climb(slope=1)
@@ -184,7 +185,7 @@ def waiting(folder, *paths):
 def test_each_passage_is_a_finding_at_its_line_until_it_is_accepted(book):
     lines = book.read("reviewed.txt").splitlines()
     assert lines == sorted(lines) and len(lines) == 13
-    assert "Sentences: 3 proved, 1 held by a property, and 10 only reviewed." in (
+    assert "Sentences: 3 proved, 1 held by a property, and 11 only reviewed." in (
         book.run("check", ".").stdout
     )
     (book.path / "reviewed.txt").unlink()
@@ -202,6 +203,7 @@ def test_these_ask_nothing(book):
         ("rules.md", "slope`.\nSteep ground", "slope`.  Steep\nground"),
         ("rules.md", "The danger is 3 + slope", "The danger is slope + 3"),
         ("rules.md", "{n}`4 <", "{n}`four <"),
+        ("rules.md", "3 base + 1 slope", "1 slope + 3 ground = 4"),
         ("rules.md", ":aliases: risk", ":aliases: peril"),
         ("rules.md", "worse.", "worse. <!-- Is it? -->"),
         ("rules.md", "You slip", "You fall"),
@@ -239,6 +241,10 @@ def test_these_ask_nothing(book):
         ("rules.md", "danger is 3 + slope", "danger is 3 + gradient", ["Danger"]),
         ("rules.md", "{n}`4 <", "{n}`4+ <", ["A ledge"]),
         ("rules.md", "{n}`4 <", "{n}`400% <", ["A ledge"]),
+        ("rules.md", "{n}`4 <", "{n}`+4 <", ["A ledge"]),
+        ("rules.md", "{n}`2 <", "{n}`twice <", ["A camp"]),
+        ("rules.md", "3 base + 1 slope", "(8 − 5) base + 1 slope", ["A ledge"]),
+        ("rules.md", "3 base + 1 slope", "3 × 1 base + 1 slope", ["A ledge"]),
         ("rules.md", "never hinders", "always helps", ["Skill"]),
         ("rules.md", ">= climb.grip", ">= 0", ["Skill"]),
         ("rules.md", ":id: skill", ":id: skill\n:overrides: danger", ["Skill"]),

@@ -14,14 +14,13 @@ from rules_ref.engine.check.doctests import run_code
 from rules_ref.engine.check.events import CheckResult, Event, Judged, Step
 from rules_ref.engine.check.failures import explain, explain_with_origin, origin
 from rules_ref.engine.check.house import house_modules
-from rules_ref.engine.check.numbers import as_number
 from rules_ref.engine.check.scope import Scope
 from rules_ref.engine.check.targets import note_targets
+from rules_ref.engine.check.values import unproved
 from rules_ref.engine.loader import GameFiles
 from rules_ref.engine.parse.book import Book
 from rules_ref.engine.parse.findings import Finding, Place, Problem
 from rules_ref.engine.parse.model import Claim, Unit
-from rules_ref.engine.parse.typography import tidy
 from rules_ref.engine.process import Child, ChildError, before_forking
 from rules_ref.engine.tabulate import results
 from rules_ref.engine.tabulate.links import example_links
@@ -137,12 +136,7 @@ def _passed(claim: Claim, key: tuple[str, ...], answer: object) -> Judged:
         proof = answer if isinstance(answer, sweeps.Proof) else sweeps.Proof()
         return Judged(key, claim.place, True, asks=proof.asks, value=proof.gist)
     working = f"{answer:d} = {answer.working}" if isinstance(answer, Sum) and answer.working else ""
-    value = results.spelled(answer)
-    # A match does not prove whom a verdict is said of, nor that "16+" or "100%" is apt.
-    if claim.text.endswith(("+", "%")):
-        value += claim.text[-1]
-    elif as_number(answer) is None and not re.search(r"\d", claim.text):
-        value += tidy(claim.text).lower()
+    value = results.spelled(answer) + unproved(claim.text)
     return Judged(key, claim.place, True, working, value=value)
 
 

@@ -37,6 +37,11 @@ class WrittenSum:
     total: Number | None = None
     total_start: int = 0
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether each addend is one number, with no product and no brackets."""
+        return all(addend.parts for addend in self.readings[0])
+
 
 def _is_negative(parts: re.Match[str]) -> bool:
     return (parts["operator"] == "-") != (parts["sign"] == "-")

@@ -8,6 +8,7 @@ from rules_ref.engine.check.answers import Answer, parse_answer
 from rules_ref.engine.check.numbers import Number, as_number, parse_number
 from rules_ref.engine.check.sums import WrittenSum, parse_sum, sum_edits
 from rules_ref.engine.check.vocabulary import Vocabulary, key
+from rules_ref.engine.parse import numerals
 from rules_ref.engine.parse.findings import Edit, Problem
 from rules_ref.engine.parse.typography import MINUS, plain, tidy
 from rules_ref.model.chances import percent
@@ -60,6 +61,17 @@ def judge(text: str, target: str, value: object, source: str, vocabulary: Vocabu
             f"cannot read {tidy(text)!r}; write a number (+9, 75%, 5/12, three), a sum"
             f" (9 + 1 bonus) or a yes-or-no word (yes, no, {vocabulary.outcome_words})"
         )
+
+
+def unproved(text: str) -> str:
+    """The text of a right claim, unless being right says all there is to say of it.
+
+    A match does not prove whom a verdict is said of, that "16+" is apt, or the 9 in "(9 − 5)".
+    """
+    words = tidy(text).lower()
+    is_a_count = words in numerals.WORDS or re.fullmatch(r"-?[\d,]+", words)
+    written = None if parse_number(words) else parse_sum(words)
+    return "" if is_a_count or (written and written.is_plain) else words
 
 
 def _judge_dice(written: re.Match[str], value: str, said: str) -> None:
