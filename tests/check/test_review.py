@@ -282,6 +282,13 @@ def test_a_ruling_waits_under_another_rule(book):
     assert waiting(book) == ["Frayed rope"]
 
 
+def test_a_passage_waits_under_another_game(book):
+    book.write("cave.py", GAME.replace('"crag"', '"cave"'))
+    book.run("review", ".", "--accept")
+    book.change("index.md", "\ncamp\n", ":::\n\n:::{terms} cave\ncamp\n")
+    assert "camp" in waiting(book)
+
+
 def test_accepting_hides_no_finding_and_vouches_for_no_wrong_claim(book):
     book.change("crag.py", "BASE = 3", "BASE = 2")
     done = book.run("review", ".", "--accept")

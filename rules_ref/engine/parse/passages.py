@@ -243,8 +243,10 @@ def passages_of(page: Page, book: Book) -> list[Passage]:
     """The passages of a readable page, in order, with those of the files that it includes."""
     reader = _Reader(page, book)
     reader.read_file(page.path)
-    for passage in reader.passages:
-        passage.text = " ".join(passage.text.split())
-        passage.words = " ".join(unicodedata.normalize("NFC", passage.words).split())
+    passages = [passage for passage in reader.passages if passage.words.strip()]
+    for passage in passages:
+        game = [f"(of {passage.game})"] if passage.game else []  # Elsewhere it may be false.
+        passage.text = " ".join(game + passage.text.split())
+        passage.words = " ".join(game + unicodedata.normalize("NFC", passage.words).split())
         passage.claims = [claim for claim in reader.claims if claim.place in passage.lines]
-    return [passage for passage in reader.passages if passage.words]
+    return passages
