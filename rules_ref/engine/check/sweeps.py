@@ -69,10 +69,16 @@ def _fault_in(sense: Sense, claim: Claim, scope: Scope) -> Problem | None:
         fault = fault_in(sense, [each for each in cases if each])
     except Unreadable as refusal:
         return refusal
-    ids = [rule.id for rule in claim.speaks_for if rule.id]
-    if isinstance(fault, Disagreement) and ids and sense.proposition.is_plain:
-        fault.args = (f"{fault}. If another rule says so, give that `:overrides: {ids[0]}`",)
+    if isinstance(fault, Disagreement) and sense.proposition.is_plain:
+        fault.args = (f"{fault}{_how_to_excuse(claim)}",)
     return fault
+
+
+def _how_to_excuse(claim: Claim) -> str:
+    if ids := [rule.id for rule in claim.speaks_for if rule.id]:
+        return f". If another rule says so, give that `:overrides: {ids[0]}`"
+    hint = nearest(claim.text, claim.may_repeat)
+    return hint and f". A rule's exceptions excuse only its own words{hint}"
 
 
 def _names_in(scope: Scope) -> dict[str, Any]:

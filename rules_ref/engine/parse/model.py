@@ -44,6 +44,8 @@ class Claim:
     rule: "Rule | None" = field(default=None, compare=False, repr=False)
     #: That rule, and each one that has the same words. Their exceptions excuse it.
     speaks_for: tuple["Rule", ...] = field(default=(), compare=False, repr=False)
+    #: If it speaks for none, the sentences of its game's rules that have exceptions.
+    may_repeat: tuple[str, ...] = field(default=(), compare=False, repr=False)
     #: The rule whose Python it is aimed at, if a property holds it.
     property_of: "Rule | None" = field(default=None, compare=False, repr=False)
 

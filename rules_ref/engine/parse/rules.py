@@ -1,6 +1,7 @@
 """A rule's scope, exceptions and properties, and the links between the rules of a book."""
 
 import re
+from collections import defaultdict
 from dataclasses import replace
 
 from rules_ref.engine.parse.context import Context
@@ -58,18 +59,23 @@ def link_rules(pages: list[Page]) -> None:
 def _link(pages: list[Page]) -> None:
     rules = [rule for page in pages for rule in page.rules]
     stated: dict[tuple[str | None, str], list[Rule]] = {}
+    general: dict[str | None, tuple[str, ...]] = defaultdict(tuple)
     for page in pages:
         for rule in page.rules:
             rule.exceptions = [each for each in rules if rule.id in each.overrides]
             rule.overridden = [each for each in rules if each.id in rule.overrides]
             for claim in rule.claims:
                 stated.setdefault((page.game, _words_of(claim)), []).append(rule)
+                if rule.exceptions:
+                    general[page.game] += (claim.text,)
     for page in pages:
         for unit in page.units:
             for index, claim in enumerate(unit.claims):
                 if claim.role in ("says", "formula"):
-                    same_words = stated.get((claim.game or page.game, _words_of(claim)), [])
-                    unit.claims[index] = _linked(claim, same_words)
+                    game = claim.game or page.game
+                    linked = _linked(claim, stated.get((game, _words_of(claim)), []))
+                    may_repeat = () if linked.speaks_for else general[game]
+                    unit.claims[index] = replace(linked, may_repeat=may_repeat)
     for rule in rules:
         rule.claims = [_linked(claim, [rule]) for claim in rule.claims]
 

@@ -78,6 +78,12 @@ def test_a_special_case_that_no_rule_states_disproves_the_general_rule(check):
     assert finding.endswith("If another rule says so, give that `:overrides: hitting`")
 
 
+def test_a_rule_repeated_in_other_words_is_told_the_words_that_are_excused(check):
+    rules = rule("Hitting", HITS) + rule("Fumbles", FUMBLE, ":overrides: hitting")
+    (finding,) = check(rules + HITS.replace("reaches", "is at least"))
+    assert finding.endswith("own words; did you mean You hit when 2d4 + Strike reaches 5 + Guard?")
+
+
 @pytest.mark.parametrize(
     "exception",
     [
