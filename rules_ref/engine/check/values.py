@@ -64,14 +64,15 @@ def judge(text: str, target: str, value: object, source: str, vocabulary: Vocabu
 
 
 def unproved(text: str) -> str:
-    """The text of a right claim, unless being right says all there is to say of it.
+    """What being right leaves unproved of a claim's text, for review to keep.
 
     A match does not prove whom a verdict is said of, that "16+" is apt, or the 9 in "(9 − 5)".
     """
     words = tidy(text).lower()
-    is_a_count = words in numerals.WORDS or re.fullmatch(r"-?[\d,]+", words)
-    written = None if parse_number(words) else parse_sum(words)
-    return "" if is_a_count or (written and written.is_plain) else words
+    if parse_number(words):
+        return "" if words in numerals.WORDS else re.sub(r"[-\d.,]", "", words)
+    written = parse_sum(words)
+    return "" if written and written.is_plain else words
 
 
 def _judge_dice(written: re.Match[str], value: str, said: str) -> None:
