@@ -8,7 +8,7 @@ rule that starts to read another needs no change here.
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import MISSING, Field, fields, is_dataclass, replace
 from functools import cache, partial
-from typing import Any, get_type_hints
+from typing import Any, TypeVar, get_type_hints
 
 from rules_ref.errors import RulesError
 from rules_ref.model.guards import Checked
@@ -16,6 +16,7 @@ from rules_ref.model.sums import Sum
 
 #: Gives the value at a path of the scene, such as `target.armor`, in the case in hand.
 Read = Callable[[str], Any]
+T = TypeVar("T")
 
 
 class Refused(RulesError):
@@ -52,6 +53,31 @@ class Case(dict[str, Any]):
             del self[name]
             self.untried.pop()
         return False
+
+
+def tree_of(
+    case: Case, leaf: Callable[[], T], branch: Callable[[str, list[T]], T], title: str, most: int
+) -> T:
+    """A tree with a `leaf` for every case, that asks only what the leaves read.
+
+    `branch` makes a node from a name and the node for each of its values.
+    """
+    unfinished: list[tuple[str, list[T]]] = []
+    for _ in range(most):
+        node = leaf()
+        if len(case) > len(unfinished):
+            unfinished += [(name, []) for name in list(case)[len(unfinished) :]]
+        case.advance()
+        while len(unfinished) > len(case):  # The cases have moved past it.
+            name, children = unfinished.pop()
+            node = branch(name, [*children, node])
+        if not unfinished:
+            return node
+        unfinished[-1][1].append(node)
+    raise RulesError(
+        f"{title} has over {most:,} cases, from {', '.join(case)}; narrow those inputs, or give"
+        " the Calculator a Stage for a property that adds some of them up"
+    )
 
 
 @cache

@@ -19,10 +19,9 @@ from types import ModuleType
 from typing import Any
 
 from rules_ref.dice import Roll, Verdict
-from rules_ref.engine.cases import Case, MissingInput, defaults_in, lazy_class, parts_of
+from rules_ref.engine.cases import Case, MissingInput, defaults_in, lazy_class, parts_of, tree_of
 from rules_ref.engine.loader import GameFiles, load_file, module_name
 from rules_ref.engine.parse import limits
-from rules_ref.errors import RulesError
 from rules_ref.model.inputs import DIE, EDITION, Input
 
 #: What a table holds for a case in which the rules raise an error.
@@ -203,26 +202,20 @@ class Tables:
 
     def _add(self, key: str, work: Callable[[], Any]) -> dict[str, Any]:
         """Tabulate a result, unless the rules refuse every case. Gives the values that it has."""
-        top: dict[str, Any] = {}
         results: dict[str, Any] = {}
-        for _ in range(limits.TABLE_CASES):
+
+        def leaf() -> Table:
             result, spelling = _attempt(work)
             results.setdefault(spelling, result)
-            branches, branch = top, ""
-            for name, value in self._case.items():
-                branches, branch = branches.setdefault(branch, (name, {}))[1], value
-            branches[branch] = spelling
-            if not self._case.advance():
-                break
-        else:
-            raise RulesError(
-                f"{key} has over {limits.TABLE_CASES:,} cases, from {', '.join(self._case)};"
-                " narrow those inputs, or give the Calculator a Stage for a property that adds"
-                " some of them up"
-            )
+            return spelling
+
+        def branch(name: str, tables: list[Table]) -> Table:
+            return name, dict(zip(self.values[name], tables, strict=True))
+
+        table = tree_of(self._case, leaf, branch, key, limits.TABLE_CASES)
         results.pop(REFUSED, None)
         if results:
-            self.tables[key] = top[""]
+            self.tables[key] = table
         return results
 
 

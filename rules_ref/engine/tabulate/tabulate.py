@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from rules_ref.engine.cases import Case, MissingInput, Refused, lazy_class, without_terms
+from rules_ref.engine.cases import Case, MissingInput, Refused, lazy_class, tree_of, without_terms
 from rules_ref.engine.parse import limits
 from rules_ref.engine.tabulate.fields import calculator_fields, scene_of, spelled
 from rules_ref.engine.tabulate.throws import answer_stage, throw_stages
@@ -68,23 +68,10 @@ class Table:
         return self.nodes.setdefault(Question(path, tuple(children)), len(self.nodes))
 
     def fill(self, case: Case, make_scene: Callable[[], Any]) -> None:
-        """Add a leaf for each case. A question is whole once the cases have moved past it."""
-        unfinished: list[tuple[str, list[int]]] = []
-        for _ in range(limits.TABLE_CASES):
-            node = self.nodes.setdefault(self._entry(make_scene), len(self.nodes))
-            if len(case) > len(unfinished):
-                unfinished += [(path, []) for path in list(case)[len(unfinished) :]]
-            case.advance()
-            while len(unfinished) > len(case):
-                path, children = unfinished.pop()
-                node = self._question(path, [*children, node])
-            if not unfinished:
-                return
-            unfinished[-1][1].append(node)
-        raise RulesError(
-            f"{self.stage.label!r} has over {limits.TABLE_CASES:,} cases, from {', '.join(case)};"
-            " give the Calculator a Stage for a property that adds some of those up"
-        )
+        def leaf() -> int:
+            return self.nodes.setdefault(self._entry(make_scene), len(self.nodes))
+
+        tree_of(case, leaf, self._question, repr(self.stage.label), limits.TABLE_CASES)
 
 
 class Tabulation:
