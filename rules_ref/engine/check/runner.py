@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import replace
 from functools import cache
 from itertools import product
@@ -89,24 +89,30 @@ def run_unit(unit: Unit, names: dict[str, Any] | None = None) -> Iterator[Event]
         except (Exception, SystemExit) as error:
             yield _finding(table.place, error, unit, scope)
     if unit.is_example:
-        yield Step(unit.place)
-        editions = {claim.edition for claim in unit.claims} - {""}
-        yield Judged((), unit.place, True, value=results.cases_in(scope.names, editions))
-        try:
-            games, is_shared = scope.games.values(), _is_true_in_every_edition(unit, scope)
-            yield from example_links(unit, scope.names, games, in_any_edition=is_shared)
-        except Exception as error:
-            yield Finding(unit.place, f"cannot make a link to the calculator: {explain(error)}")
+        yield from _scenes_of(unit, scope)
 
 
-def _is_true_in_every_edition(unit: Unit, scope: Scope) -> bool:
+def _scenes_of(unit: Unit, scope: Scope) -> Iterator[Event]:
+    """The fingerprint of an example's scenes, and their links to the calculator."""
+    is_shared = yield from _is_true_in_every_edition(unit, scope)
+    yield Step(unit.place)
+    editions = {claim.edition for claim in unit.claims} - {""}
+    yield Judged((), unit.place, True, value=results.cases_in(scope.names, editions))
+    try:
+        yield from example_links(unit, scope.names, scope.games.values(), in_any_edition=is_shared)
+    except Exception as error:
+        yield Finding(unit.place, f"cannot make a link to the calculator: {explain(error)}")
+
+
+def _is_true_in_every_edition(unit: Unit, scope: Scope) -> Generator[Step, None, bool]:
     """Whether an example's numbers outside any edition's tab would be as right in each tab."""
     shared = [claim for claim in unit.claims if claim.role == "n" and not claim.edition]
-    try:
-        for claim, edition in product(shared, scope.vocabulary().editions):
+    for claim, edition in product(shared, scope.vocabulary().editions):
+        yield Step(claim.place)  # Each has the time limit to itself.
+        try:
             judge_claim(replace(claim, edition=edition), scope)
-    except Exception:
-        return False
+        except Exception:
+            return False
     return True
 
 
