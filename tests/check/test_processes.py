@@ -53,10 +53,10 @@ def test_the_limit_is_on_each_step_and_holds_while_nobody_watches(hurried):
 
 
 def test_many_slow_claims_of_an_example_do_not_share_one_limit(hurried, check):
-    claims = "It is {n}`8 <slowly(zerospace.BASE_TARGET)>`.\n" * 4
+    claims = "It is {n}`8 <slowly(zerospace.BASE_TARGET)>`.\n" * 6
     python = """import time
 def slowly(value):
-    end = time.process_time() + 0.04
+    end = time.process_time() + 0.02
     while time.process_time() < end:
         pass
     return value"""
@@ -108,17 +108,6 @@ def test_a_set_prints_the_same_whatever_the_hash_seed(folder):
     assert folder.run("check", PYTHONHASHSEED="1").returncode == 0
     plugin = "-m", "pytest", "-p", "rules_ref.pytest_plugin", "handbook/index.md::page-code"
     assert " 1 passed" in folder.python(*plugin, PYTHONHASHSEED="2").stdout
-
-
-def test_many_slow_claims_of_an_example_do_not_share_one_limit(hurried, check):
-    claims = "It is {n}`8 <slowly(zerospace.BASE_TARGET)>`.\n" * 4
-    python = """import time
-def slowly(value):
-    end = time.process_time() + 0.04
-    while time.process_time() < end:
-        pass
-    return value"""
-    assert check(f":::{{example}} Slow\n{claims}\n```python\n{python}\n```\n:::") == []
 
 
 @pytest.mark.parametrize("platform", ["darwin", "win32"])
