@@ -105,7 +105,7 @@ MARKS = {
     "BETTER": "better", "WORSE": "worse", "_MINIMUM": "limit", "_MAXIMUM": "limit",
     "REACHES": "≥", "AT_LEAST": "≥", "OR_MORE": "≥", "AT_MOST": "≤", "OR_LESS": "≤",
     "EXCEEDS": ">", "ABOVE": ">", "FALLS_SHORT": "<", "BELOW": "<",
-    "ALWAYS": "always", "_ONLY": "only", "AGAINST": "against",
+    "ALWAYS": "always", "_ONLY": "only",
     "YOU": "you", "YOUR": "you", "THEIR": "they", "ANYONE": "they",
     "hold": "hold", "wear": "wear", "gain": "gain", "safer": "safer",
 }  # fmt: skip

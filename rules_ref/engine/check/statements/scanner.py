@@ -206,7 +206,7 @@ def gist_of(text: str, vocabulary: Vocabulary) -> str:
             marks.append(vocabulary.sides[token])
         elif token.type in ("VERB", "ACTIVE"):
             verb = vocabulary.verbs[token]
-            marks.append(f"{verb.outcome.owner}:{verb.outcome.name}:{verb.yes}")
+            marks.append(f"{verb.outcome.owner}:{verb.yes}")
         elif token.type == "VERBAL":
             marks += [term.name for term in vocabulary.terms[token]]
         elif mark := MARKS.get(token.removesuffix("s"), MARKS.get(token.type)):
