@@ -199,7 +199,7 @@ def _scan(text: str, vocabulary: Vocabulary) -> list[list[Token]]:
 def gist_of(text: str, vocabulary: Vocabulary) -> str:
     """What review keeps of a proved sentence: its names, sides, numbers and hedges, unordered."""
     marks = []
-    for token in (token for place in _scan(text, vocabulary) for token in place):
+    for token, *_ in _scan(text, vocabulary):
         if token.type in ("NUMBER", "NAME", "UNIT"):
             marks.append(str(token))
         elif token.type == "SIDE":
