@@ -95,6 +95,15 @@ lift
 : Not ours.
 :::
 `````
+
+:::{ruling} Made up in the manual
+Not on their pages.
+:::
+
+:::{terms} moth
+lift
+: Not on their pages.
+:::
 """,
     "search.md": "# Searching a room\n\nLook under the lamp.\n",
     "genindex.md": "# Our own index\n\nKept by hand.\n",
@@ -165,6 +174,11 @@ def test_no_id_of_ours_takes_an_authors(built):
 def test_a_demonstration_gives_the_game_no_ruling_term_or_search_hit(built):
     for name in ("notes.html", "flight.html", "_static/search-manual.js"):
         assert "Not ours" not in (built / name).read_text(encoding="utf-8")
+
+
+def test_the_manual_puts_no_ruling_or_term_on_a_players_page(built):
+    for name in ("notes.html", "flight.html"):
+        assert "Not on their pages" not in (built / name).read_text(encoding="utf-8")
 
 
 def test_a_retitled_ruling_keeps_its_anchor(built):

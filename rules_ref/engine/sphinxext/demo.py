@@ -2,7 +2,10 @@
 
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
 from sphinx.util.docutils import SphinxDirective
+
+from rules_ref.engine.sphinxext.site import site_of
 
 
 class _DemoDirective(SphinxDirective):
@@ -16,9 +19,11 @@ class _DemoDirective(SphinxDirective):
         return [nodes.container("", source, rendered, is_div=True, classes=["demo"])]
 
 
-def is_demonstration(node: nodes.Element) -> bool:
-    """Whether a node is in a {demo}, and so is no rule, ruling or term of the game."""
-    return "demo" in node["classes"] or (node.parent is not None and is_demonstration(node.parent))
+def is_demonstration(node: nodes.Element, env: BuildEnvironment) -> bool:
+    """Whether a node is in the manual or a {demo}, and so is no ruling or term of the game."""
+    if node.parent is None:
+        return site_of(env).pages[env.docname].in_manual
+    return "demo" in node["classes"] or is_demonstration(node.parent, env)
 
 
 def setup(app: Sphinx) -> None:

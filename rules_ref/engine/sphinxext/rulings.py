@@ -68,7 +68,7 @@ class _RulingsDirective(SphinxDirective):
 
 def _collect(app: Sphinx, doctree: nodes.document) -> None:
     notes = [each for each in doctree.findall(nodes.container) if "ruling" in each]
-    copies = [_portable(note, app.env) for note in notes if not is_demonstration(note)]
+    copies = [_portable(note, app.env) for note in notes if not is_demonstration(note, app.env)]
     page_data(app.env)[app.env.docname].rulings = copies
 
 

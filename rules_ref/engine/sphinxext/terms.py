@@ -45,7 +45,7 @@ def _definition_of(item: nodes.Element, docname: str) -> Definition:
 
 def _collect(app: Sphinx, doctree: nodes.document) -> None:
     for item in doctree.findall(nodes.definition_list_item):
-        if "term" in item and not is_demonstration(item):
+        if "term" in item and not is_demonstration(item, app.env):
             definitions = page_data(app.env)[app.env.docname].terms.setdefault(item["term"], {})
             definition = _definition_of(item, app.env.docname)
             definitions.update(dict.fromkeys(spellings_in(item[0].astext()), definition))
