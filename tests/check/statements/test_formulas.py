@@ -54,6 +54,7 @@ def test_right_formulas_pass(check, claim):
         ("grit beats 5 <house.enough>", "with grit 5, the text gives no and the rules give yes"),
         ("gritt <house.brave>", "cannot read 'gritt': neither the grammar nor the game has this"),
         ("grit + <house.brave>", "cannot read '+': the grammar needs more after it"),
+        ("the greater of 4 and grit, plus 1 <house.brave>", "cannot read 'plus'"),
         ("1 + 1 = 2", "cannot read this: it speaks only of inputs, and so asks the rules nothing"),
         ("9 <swn.NO_ARMOR>", "a formula's target is a rule, such as <the_rule>; for a value"),
         ("1 <house.halved(exta=1)>", "the rule has no argument exta; did you mean extra?"),
