@@ -239,6 +239,7 @@ def test_these_ask_nothing(book):
         ("rules.md", "danger is 3 + slope", "danger is 3 + slope, maximum 99", ["Danger"]),
         ("rules.md", "danger is 3 + slope", "danger is always 3 + slope", ["Danger"]),
         ("rules.md", "danger is 3 + slope", "danger is 3 + gradient", ["Danger"]),
+        ("rules.md", "danger is 3 + slope", "**danger is 3** + slope", ["Danger"]),
         ("rules.md", "{n}`4 <", "{n}`4+ <", ["A ledge"]),
         ("rules.md", "{n}`4 <", "{n}`400% <", ["A ledge"]),
         ("rules.md", "{n}`4 <", "{n}`+4 <", ["A ledge"]),

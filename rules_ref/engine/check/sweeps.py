@@ -57,7 +57,8 @@ def judge_sweep(claim: Claim, scope: Scope, items: Sequence[Claim] = ()) -> Proo
         raise
     vocabulary = _vocabulary_for(claim, scope)
     read = [] if claim.property_of else [claim, *items]
-    return Proof(frozenset(asked), "; ".join(gist_of(each.text, vocabulary) for each in read))
+    parts = [part for each in read for part in each.text.split("**")]  # Bold groups words.
+    return Proof(frozenset(asked), "; ".join(gist_of(part, vocabulary) for part in parts))
 
 
 def _fault_in(sense: Sense, claim: Claim, scope: Scope) -> Problem | None:
