@@ -290,6 +290,16 @@ def test_a_passage_waits_under_another_game(book):
     assert "camp" in waiting(book)
 
 
+def test_the_credits_are_reviewed_and_rest_only_on_what_they_link_to(book):
+    page = "---\nnumbers: unchecked\n---\n\n# Credits\n\nOf 1999.\n"
+    book.write("credits.md", page + "\n## Sources\n\n[Skill](#skill) is ours.\n")
+    book.write("designers/index.md", page)
+    assert waiting(book) == ["Credits", "Sources"]
+    book.run("review", ".", "--accept")
+    book.change("crag.py", " and not self.wet", "")
+    assert {"Credits", "Sources"} & set(waiting(book)) == {"Sources"}
+
+
 def test_accepting_hides_no_finding_and_vouches_for_no_wrong_claim(book):
     book.change("crag.py", "BASE = 3", "BASE = 2")
     done = book.run("review", ".", "--accept")

@@ -202,7 +202,8 @@ class Review:
         rulings = [each for each in self._all if each.rule is passage]
         names = self._asked_by(passage).union(*asked, *map(self._asked_by, rulings))
         has_no_table = any(self._results[name].reads is None for name in names)
-        if (passage.has_prose and not names) or not all(asked) or has_no_table:
+        may_state_rules = passage.has_prose and not passage.page.opts_out
+        if (may_state_rules and not names) or not all(asked) or has_no_table:
             for name, result in self._results.items():
                 if result.reads is not None and self._is_in_reach(name, passage):
                     names.add(name)

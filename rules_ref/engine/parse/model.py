@@ -175,4 +175,4 @@ class Page:
     @property
     def holds_wording(self) -> bool:
         """Whether its passages are held by review."""
-        return self.level == WORDING and not self.opts_out
+        return self.level == WORDING and not (self.opts_out and self.in_manual)
