@@ -296,6 +296,7 @@ def test_the_credits_are_reviewed_and_rest_only_on_what_they_link_to(book):
     book.write("designers/index.md", page)
     assert waiting(book) == ["Credits", "Sources"]
     book.run("review", ".", "--accept")
+    assert "the wording on 3, and nothing at all on 1." in book.run("check", ".").stdout
     book.change("crag.py", " and not self.wet", "")
     assert {"Credits", "Sources"} & set(waiting(book)) == {"Sources"}
 

@@ -47,7 +47,7 @@ def summary(books: list[Book]) -> str:
             f" held by a property, and {sum(map(_only_reviewed, books))} only reviewed."
         )
     if loose or reviewed:
-        idle = sum(not page.units for page in loose)
+        idle = sum(not page.units and not page.holds_wording for page in loose)
         lines.append(
             f"Held: every number on {len(pages) - len(loose)} of {counted(len(pages), 'page')},"
             f" the wording on {reviewed}, and nothing at all on {idle}."
