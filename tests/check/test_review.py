@@ -301,6 +301,14 @@ def test_the_credits_are_reviewed_and_rest_only_on_what_they_link_to(book):
     assert {"Credits", "Sources"} & set(waiting(book)) == {"Sources"}
 
 
+def test_a_page_of_the_manual_waits_to_be_listed_among_the_players_pages(book):
+    book.write("designers/ties.md", "---\nnumbers: unchecked\n---\n\n# Ties always fail\n")
+    book.change("index.md", "## Gear", "```{toctree}\nrules\n```\n\n## Gear")
+    assert waiting(book) == []
+    book.change("index.md", "rules\n```", "rules\ndesigners/ties\n```")
+    assert waiting(book) == ["Crag"]
+
+
 def test_accepting_hides_no_finding_and_vouches_for_no_wrong_claim(book):
     book.change("crag.py", "BASE = 3", "BASE = 2")
     done = book.run("review", ".", "--accept")

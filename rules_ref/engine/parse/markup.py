@@ -16,6 +16,9 @@ CLAIM_START, CLAIM_END = "\u27e6", "\u27e7"
 #: How much of a page is held, from least to most.
 LEVELS = MARKED, NUMBERS, WORDING = "marked", "numbers", "wording"
 
+#: The folder whose pages are for designers, and state no rules.
+MANUAL = "designers"
+
 DIRECTIVES = (
     "rule",
     "ruling",

@@ -9,18 +9,17 @@ from rules_ref.engine.parse.context import Context, Cursor
 from rules_ref.engine.parse.directives import read_directive
 from rules_ref.engine.parse.findings import Finding
 from rules_ref.engine.parse.front_matter import read_front_matter
+from rules_ref.engine.parse.markup import MANUAL
 from rules_ref.engine.parse.model import Page
 from rules_ref.engine.parse.settings import inherited_level, level_of
 from rules_ref.engine.parse.source import Source, Unreadable
-
-_MANUAL = "designers"
 
 
 def read_page(path: Path, root: Path, site_root: Path, game_files: GameFiles, checks: str) -> Page:
     """Read a page of the book at `root`. `checks` is its level, unless the book says another."""
     folders = [folder for folder in path.parents if folder.is_relative_to(root)]
     page = Page(path, game=_game_of(folders, game_files))
-    page.in_manual = any(folder.name == _MANUAL for folder in folders)
+    page.in_manual = any(folder.name == MANUAL for folder in folders)
     modules: list[Path] = []
     for folder in folders:
         modules += sorted(folder.glob("*.py"))
@@ -65,4 +64,4 @@ def _apply_settings(at: Context) -> None:
     may_opt_out = page.in_manual or page.path.stem == "credits"
     page.opts_out = may_opt_out and page.settings.get("numbers") == "unchecked"
     if "numbers" in page.settings and not page.opts_out and not page.lenient:
-        at.report(1, f"only credits.md and pages in {_MANUAL}/ may say `numbers: unchecked`")
+        at.report(1, f"only credits.md and pages in {MANUAL}/ may say `numbers: unchecked`")

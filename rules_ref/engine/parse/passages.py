@@ -18,7 +18,7 @@ from rules_ref.engine.parse.dialect import parser
 from rules_ref.engine.parse.directives import included_file
 from rules_ref.engine.parse.fences import parse_options
 from rules_ref.engine.parse.findings import Place
-from rules_ref.engine.parse.markup import CODE_DIRECTIVES, PYTHON, has_prompt, split_claim
+from rules_ref.engine.parse.markup import CODE_DIRECTIVES, MANUAL, PYTHON, has_prompt, split_claim
 from rules_ref.engine.parse.model import Claim, Page
 from rules_ref.engine.parse.source import Source
 from rules_ref.engine.parse.typography import slug, without_roles
@@ -203,8 +203,8 @@ class _Reader:
         if name == "include":
             self.read_file(included_file(argument, self.page, self.book.site_root))
             return
-        if name == "toctree":  # Only its own titles are words of this page.
-            self.add(" ".join(["", *(line for line in lines if "<" in line), ""]))
+        if name == "toctree":  # Its own titles count, and pages that have no review of their own.
+            self.add(" ".join(["", *(line for line in lines if "<" in line or MANUAL in line), ""]))
             return
         if name in (RULE, RULING, EXAMPLE):
             self.start(name, argument, place, options.get("id", ""))
