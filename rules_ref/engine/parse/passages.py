@@ -73,6 +73,10 @@ def _tokens(text: str, *, inline: bool = False) -> list[Token]:
     return parser().parseInline(text) if inline else parser().parse(text)
 
 
+def _is_before_a_paragraph(tokens: list[Token], index: int) -> bool:
+    return any(token.type == "paragraph_open" for token in tokens[index + 1 : index + 2])
+
+
 class _Reader:
     """A walk through one page, which adds each token to the passage in hand."""
 
@@ -135,6 +139,8 @@ class _Reader:
                 self.read_blocks(token.content, place.down(1))
             elif token.type in ("fence", "code_block"):
                 self.read_code(token.info.strip(), token.content)
+            elif token.type == "myst_target" and _is_before_a_paragraph(tokens, index):
+                self.add(f" ({token.content})= ")  # Links to it lead to these words.
             elif token.type in ("html_block", "math_block"):
                 self.add(re.sub(r"(?s)<!--.*?-->", "", token.content))
             elif token.type in ("ordered_list_open", "footnote_reference_open"):
