@@ -103,6 +103,11 @@ def test_review_is_told_the_order_of_listed_conditions():
     ("words", "alike", "other"),
     [
         ("In close combat a tie succeeds", "A tie hits in close combat", "A tie can hit"),
+        (
+            "A Blast's range is 1 for each full 1 of 10",
+            "A Blast's range is 1 per full 1 of 10",
+            "A Blast's range is 1 for each 1 of 10",
+        ),
         ("A natural 2 can hit", "A natural 2 may succeed", "A natural 2 can miss"),
         ("A Blast's range is 10 m", "A Blast's range equals 10 m", "A Blast's range is under 11 m"),
         (

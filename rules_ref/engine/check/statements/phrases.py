@@ -107,7 +107,8 @@ MARKS = {
     "EXCEEDS": ">", "ABOVE": ">", "FALLS_SHORT": "<", "BELOW": "<",
     "ALWAYS": "always", "_ONLY": "only",
     "YOU": "you", "YOUR": "you", "THEIR": "they", "ANYONE": "they",
-    "hold": "hold", "wear": "wear", "gain": "gain", "safer": "safer",
+    "hold": "hold", "wear": "wear", "gain": "gain", "safer": "safer", "both of these": "both",
+    "for each full": "full", "for every full": "full", "per full": "full",
 }  # fmt: skip
 
 #: The terminals that each phrase can be.
