@@ -78,7 +78,7 @@ def tenfold(book: Path) -> None:
     for page in HANDBOOK.rglob("*.md"):
         labels += re.findall(r"^(?::id: |\((?=[\w-]+\)=))([\w-]+)", page.read_text("utf-8"), re.M)
     label = re.compile(rf"(?<![\w-])(?=(?:{'|'.join(labels)})(?![\w-]))")
-    use = re.compile(r"(?<=^:id:).*|(?<=^:cite:).*|(?<=^:overrides:).*|^\(.*\)=|\]\(#[^)]*", re.M)
+    use = re.compile(r"(?<=^:id:).*|(?<=^:cite:).*|(?<=^:overrides:).*|^\(.*\)=|#[\w-]+\)", re.M)
     for name in names:
         shutil.copytree(HANDBOOK, book / name)
         for page in (book / name).rglob("*.md"):
