@@ -146,3 +146,17 @@ def test_the_manual_lists_every_phrase_of_the_grammar():
 
     table = (HANDBOOK / "designers/statements.md").read_text("utf-8").partition("(phrases)=")[2]
     assert [phrase for phrase in TERMINALS if plain(phrase) not in plain(table)] == []
+
+
+@pytest.mark.parametrize(
+    ("sentence", "word"),
+    [
+        ("Ward never applies when you have no Ward advantage; or the attack is Dissonance", ";"),
+        ("A target is unaffected unless it has no Harmony when the attack is Dissonance", "when"),
+        ("Unless it has no Harmony when the attack is Dissonance, a target is unaffected", "when"),
+        ("A Blast is in range within 10 m; otherwise it misses if it is a Blast", "if"),
+    ],
+)
+def test_a_condition_that_could_belong_to_either_part_is_not_read(sentence, word):
+    with pytest.raises(Unreadable, match=f"cannot read '{word}'"):
+        judge("zerospace", sentence)

@@ -6,7 +6,7 @@ _PHRASES = {
     "_ONLY": "only",
     "_UNLESS": "unless, except when, except if",
     "_EXCEPT": "except",
-    "_OTHERWISE": "otherwise, or else",
+    "_OTHERWISE": "otherwise, or else, ; otherwise, ; or else",
     "ALL_OF_THESE": "all of these, all of these is true, both of these, all of following",
     "ANY_OF_THESE": "any of these, any of these is true, either of these, any of following",
     "_AND": "and",
@@ -112,7 +112,7 @@ MARKS = {
 }  # fmt: skip
 
 #: The terminals that each phrase can be.
-TERMINALS: dict[str, list[str]] = {",": ["_COMMA"], ";": ["_COMMA"]}
+TERMINALS: dict[str, list[str]] = {",": ["_COMMA"]}
 for _terminal, _phrases in _PHRASES.items():
     for _phrase in _phrases.split(", "):
         TERMINALS.setdefault(_phrase, []).append(_terminal)
