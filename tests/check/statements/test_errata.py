@@ -120,6 +120,16 @@ def test_review_is_told_the_order_of_listed_conditions():
             "The target defends with Agility against a Blast",
             "Against a Blast, you defend with Agility",
         ),
+        (
+            "If the attack is Dissonance, the target defends with Willpower",
+            "When the attack is Dissonance, the target defends with Willpower",
+            "If the target defends with Willpower, the attack is Dissonance",
+        ),
+        (
+            "Ward never applies if you are not alert or the attack is Dissonance",
+            "Ward never applies while you are not alert or the attack is Dissonance",
+            "Ward never applies if you are not alert, or the attack is Dissonance",
+        ),
     ],
 )
 def test_review_is_told_of_another_meaning_and_not_of_other_words(words, alike, other):

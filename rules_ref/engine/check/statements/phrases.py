@@ -100,7 +100,7 @@ _PHRASES = {
 #: mislead, so review asks about it. Changing one moves stored fingerprints.
 MARKS = {
     "CAN": "can", "NOT_ALWAYS": "can", "ENEMY": "enemy", "DIFFER": "differ",
-    "NOT": "not", "NEVER": "not", "_NO": "no", "WITHOUT": "no", "LACKS": "no", "_UNLESS": "no",
+    "NOT": "not", "NEVER": "not", "_NO": "no", "WITHOUT": "no", "LACKS": "no",
     "ANY_OF_THESE": "any", "HIGHER": "higher", "LOWER": "lower",
     "BETTER": "better", "WORSE": "worse", "_MINIMUM": "limit", "_MAXIMUM": "limit",
     "REACHES": "≥", "AT_LEAST": "≥", "OR_MORE": "≥", "AT_MOST": "≤", "OR_LESS": "≤",
