@@ -101,6 +101,7 @@ _PHRASES = {
 MARKS = {
     "CAN": "can", "NOT_ALWAYS": "can", "ENEMY": "enemy", "DIFFER": "differ",
     "NOT": "not", "NEVER": "not", "_NO": "no", "WITHOUT": "no", "LACKS": "no",
+    "_IF": "if", "_UNLESS": "unless", "_EXCEPT": "unless", "_COMMA": ",",
     "ANY_OF_THESE": "any", "HIGHER": "higher", "LOWER": "lower",
     "BETTER": "better", "WORSE": "worse", "_MINIMUM": "limit", "_MAXIMUM": "limit",
     "REACHES": "≥", "AT_LEAST": "≥", "OR_MORE": "≥", "AT_MOST": "≤", "OR_LESS": "≤",

@@ -23,7 +23,6 @@ _NUMBER = re.compile(r"[0-9]{1,15}|[0-9]{1,3}(,[0-9]{3}){1,4}")
 _ARTICLES = ("a", "an", "the")
 _OWNERS = ("your", "its", "their", "his", "her")
 _FORMS = {"are": "is", "be": "is", "n't": "not", "ca": "can", "cannot": "can not"}
-_CONDITIONS = ("_IF", "_UNLESS", "_EXCEPT", "_OTHERWISE")
 _LONGEST_PHRASE = 8
 _MOST_PHRASES = 80
 #: A sentence that fits the grammar in more ways than this is refused.
@@ -202,14 +201,10 @@ def gist_of(text: str, vocabulary: Vocabulary) -> str:
 
     Order and commas are kept only beside a condition, where they say what depends on what.
     """
-    tokens = [token for token, *_ in _scan(text, vocabulary)]
-    has_condition = any(token.type in _CONDITIONS for token in tokens)
     marks = []
-    for token in tokens:
+    for token, *_ in _scan(text, vocabulary):
         if token.type in ("NUMBER", "NAME", "UNIT"):
             marks.append(str(token))
-        elif has_condition and token.type in (*_CONDITIONS, "_COMMA"):
-            marks.append(token.type)
         elif token.type == "SIDE":
             marks.append(vocabulary.sides[token])
         elif token.type in ("VERB", "ACTIVE"):
@@ -219,7 +214,9 @@ def gist_of(text: str, vocabulary: Vocabulary) -> str:
             marks += [term.name for term in vocabulary.terms[token]]
         elif mark := MARKS.get(token.removesuffix("s"), MARKS.get(token.type)):
             marks.append(mark)
-    return " ".join(marks if has_condition else sorted(marks))
+    if "if" in marks or "unless" in marks:
+        return " ".join(marks)
+    return " ".join(sorted(mark for mark in marks if mark != ","))
 
 
 def _ways(node: Any) -> list[Any]:
