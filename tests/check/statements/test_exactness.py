@@ -160,3 +160,30 @@ def test_the_manual_lists_every_phrase_of_the_grammar():
 def test_a_condition_that_could_belong_to_either_part_is_not_read(sentence, word):
     with pytest.raises(Unreadable, match=f"cannot read '{word}'"):
         judge("zerospace", sentence)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "word"),
+    [
+        ("A Blast is out of range when it cannot hit", "cannot"),
+        ("You hit when you sometimes hit", "sometimes"),
+        ("Defenses add up", "add up"),
+        ("Ward applies, or else you miss", "or else"),
+        ("Ward applies if you have Ward, someone is alert and the attack is area", "someone"),
+    ],
+)
+def test_a_refusal_quotes_the_authors_own_word(sentence, word):
+    with pytest.raises(Unreadable, match=f"cannot read '{word}'"):
+        judge("zerospace", sentence)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "message"),
+    [
+        ("A penalty is 3", "It was read as: always penalty = 3"),
+        ("With no weapon, your AV is your Brawn only in close combat", "do give 0 for AV"),
+    ],
+)
+def test_a_counterexample_names_its_quantity(sentence, message):
+    with pytest.raises(Disagreement, match=message):
+        judge("zerospace", sentence)

@@ -59,7 +59,7 @@ class Clause:
 def _equation(rules: Meaning, text: Meaning) -> Clause:
     def explain() -> str:
         if text.get() == rules.get():
-            return f"the rules do give {short(rules.get())}"
+            return f"the rules do give {short(rules.get())} for {rules.words}"
         return f"the text gives {short(text.get())} and the rules give {short(rules.get())}"
 
     return Clause(compared(rules, None, text), explain, is_value=True)
@@ -76,7 +76,8 @@ def condition(node: Node | Token, reading: Reading) -> Meaning:
         return settings.setting(node, reading)
     clause = ClauseReader(reading, is_main=False).read(node)
     if clause.mood not in ("", "NOT"):
-        raise Unreadable(clause.mood.lower().replace("_", " "), "a condition is so or is not")
+        mood = next(each for each in node.iter_subtrees() if each.data == "mood")
+        raise Unreadable(last_word(mood), "a condition is so or is not")
     return all_of([*clause.supposed, *clause.thresholds, clause.holds])
 
 
@@ -373,9 +374,9 @@ class ClauseReader:
         self._is_about(self.reading.vocabulary.owner_of(self.world.target.name), last_word(value))
         return _equation(result, chosen)
 
-    def _stacking(self) -> Clause:
+    def _stacking(self, word: Token) -> Clause:
         if self.subject is None or self.subject.data != "name" or not self.world.target.name:
-            raise Unreadable("stack", "name what stacks, and aim at what it would add up to")
+            raise Unreadable(word.value, "name what stacks, and aim at what it would add up to")
         amounts = several(self.subject, self.reading)
         result = as_number(self.reading.aim(), self.world.target.name)
         clause = _equation(result, combined(sum, "the sum of the {}", amounts))

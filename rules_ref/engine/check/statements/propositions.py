@@ -155,7 +155,7 @@ class StatementReader:
         truths = []
         for kind in kinds:
             for part in self.parts.pop(kind, []):
-                (node,) = [part] if kind in ("setting", "distance") else part.children
+                node = part if kind in ("setting", "distance") else part.children[-1]
                 if isinstance(node, Token) and kind == "when":
                     truths.append(self._list(node))
                 else:
@@ -178,9 +178,10 @@ class StatementReader:
         clause = ClauseReader(self.reading, is_main=True).read(node)
         when = clause.thresholds + self.conditions("when")
         unless, exceptions = self.conditions("unless"), self.conditions("excepting")
+        if "otherwise" in self.parts and not (when or unless):
+            word = self.parts["otherwise"][0].children[0]
+            raise Unreadable(word.value, "it needs a 'when' before it")
         needed, otherwise = self.conditions("only_when"), self.conditions("otherwise")
-        if otherwise and not (when or unless):
-            raise Unreadable("otherwise", "it needs a 'when' before it")
         is_one_way = clause.is_value or clause.mood or not (when or unless)
         if clause.mood in ("CAN", "NOT_ALWAYS") and not otherwise:
             found = _possible(clause, [*when, *needed, *map(negated, unless + exceptions)])

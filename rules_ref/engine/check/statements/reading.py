@@ -235,7 +235,7 @@ class Reading:
         side = self.owner_of(term)
         words = self.vocabulary.spellings.get(word) or self.vocabulary.spoken(term.name)
         has_twins = len({self.owner_of(each) for each in self.vocabulary.meanings(word)} - {""}) > 1
-        if has_twins:
+        if has_twins and side:
             words += f" ({side})"
         meaning = Meaning(self.world.getter(term), words)
         if (
@@ -333,7 +333,7 @@ class Reading:
     def finish(self) -> None:
         """Refuse what no one word shows to be wrong."""
         if self.says_you and self.you in self.third_persons and self.sides:
-            raise _WrongSide(self.third_persons[self.you].value, "here that would be you")
+            raise Unreadable(self.third_persons[self.you].value, "here that would be you")
         declared = [term.declared for term in self.used]
         for result in self.vocabulary.results.values():
             declared += [result] if Term(result).labels(self.world.target.name) else []
