@@ -71,8 +71,27 @@ def _fault_in(sense: Sense, claim: Claim, scope: Scope) -> Problem | None:
     except Unreadable as refusal:
         return refusal
     if isinstance(fault, Disagreement) and sense.proposition.is_plain:
+        for exception in exceptions:
+            if not _can_be_read(exception, scope):
+                why = f"this cannot be judged until its exception '{exception.title}' can be read"
+                return Problem(why)
         fault.args = (f"{fault}{_how_to_excuse(claim)}",)
     return fault
+
+
+def _can_be_read(rule: Rule, scope: Scope) -> bool:
+    """A claim with a target is passed over, since that may be a name on the rule's own page."""
+    try:
+        for claim in rule.claims:
+            if claim.lead is None and not claim.target:
+                _senses_of(claim, _listed_under(claim, rule), scope)
+    except Problem:
+        return False
+    return True
+
+
+def _listed_under(claim: Claim, rule: Rule) -> list[Claim]:
+    return [each for each in rule.claims if each.lead == claim.start]
 
 
 def _how_to_excuse(claim: Claim) -> str:
@@ -201,7 +220,7 @@ def _judge_exception(claim: Claim, scope: Scope) -> Proof:
 
 
 def _needs_excusing(claim: Claim, general: Rule, exception: Rule, scope: Scope) -> bool:
-    items = [each for each in general.claims if each.lead == claim.start]
+    items = _listed_under(claim, general)
     with suppress(Problem):  # The sentence has a finding of its own.
         for senses in _senses_of(claim, items, scope, varies_all=True):
             for sense in senses:
