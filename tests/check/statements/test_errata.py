@@ -121,6 +121,11 @@ def test_review_is_told_the_order_of_listed_conditions():
             "Against a Blast, you defend with Agility",
         ),
         (
+            "In close combat, the target defends with Brawn",
+            "The target defends with Brawn in close combat",
+            "Against close combat, the target defends with Brawn",
+        ),
+        (
             "If the attack is Dissonance, the target defends with Willpower",
             "When the attack is Dissonance, the target defends with Willpower",
             "If the target defends with Willpower, the attack is Dissonance",

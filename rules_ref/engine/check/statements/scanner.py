@@ -202,6 +202,7 @@ def gist_of(text: str, vocabulary: Vocabulary) -> str:
     Order and commas are kept only beside a condition, where they say what depends on what.
     """
     marks = []
+    follows_a_verb = False
     for token, *_ in _scan(text, vocabulary):
         if token.type in ("NUMBER", "NAME", "UNIT"):
             marks.append(str(token))
@@ -214,6 +215,9 @@ def gist_of(text: str, vocabulary: Vocabulary) -> str:
             marks += [term.name for term in vocabulary.terms[token]]
         elif mark := MARKS.get(token.removesuffix("s"), MARKS.get(token.type)):
             marks.append(mark)
+        elif token.type == "AGAINST" and not follows_a_verb:  # After one, it is the same as "by".
+            marks.append("against")
+        follows_a_verb = token.type == "VERB"
     if "if" in marks or "unless" in marks:
         return " ".join(marks)
     return " ".join(sorted(mark for mark in marks if mark != ","))
