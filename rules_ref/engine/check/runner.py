@@ -124,7 +124,7 @@ def _judge_claims(unit: Unit, scope: Scope) -> Iterator[Event]:
             continue
         scope.game = claim.game or unit.game
         yield Step(claim.place)
-        items = [each for each in unit.claims if each.lead == claim.start]
+        items = claim.items_among(unit.claims)
         try:
             answer = judge_claim(claim, scope, items)
         except (Exception, SystemExit) as error:

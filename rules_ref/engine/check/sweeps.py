@@ -84,14 +84,10 @@ def _can_be_read(rule: Rule, scope: Scope) -> bool:
     try:
         for claim in rule.claims:
             if claim.lead is None and not claim.target:
-                _senses_of(claim, _listed_under(claim, rule), scope)
+                _senses_of(claim, claim.items_among(rule.claims), scope)
     except Problem:
         return False
     return True
-
-
-def _listed_under(claim: Claim, rule: Rule) -> list[Claim]:
-    return [each for each in rule.claims if each.lead == claim.start]
 
 
 def _how_to_excuse(claim: Claim) -> str:
@@ -220,7 +216,7 @@ def _judge_exception(claim: Claim, scope: Scope) -> Proof:
 
 
 def _needs_excusing(claim: Claim, general: Rule, exception: Rule, scope: Scope) -> bool:
-    items = _listed_under(claim, general)
+    items = claim.items_among(general.claims)
     with suppress(Problem):  # The sentence has a finding of its own.
         for senses in _senses_of(claim, items, scope, varies_all=True):
             for sense in senses:

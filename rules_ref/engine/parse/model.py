@@ -54,6 +54,10 @@ class Claim:
         """What is the same here and in Sphinx's doctree."""
         return claim_key(self.role, self.text, self.target)
 
+    def items_among(self, claims: list["Claim"]) -> list["Claim"]:
+        """The conditions that are listed under it."""
+        return [each for each in claims if each.lead == self.start]
+
 
 @dataclass(frozen=True)
 class Code:

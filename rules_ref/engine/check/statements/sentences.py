@@ -252,7 +252,7 @@ def cases_of(exception: Rule, sense: Sense, names: dict[str, Any]) -> Meaning | 
     for claim in exception.claims:
         if claim.lead is not None:
             continue
-        items = [each for each in exception.claims if each.lead == claim.start]
+        items = claim.items_among(exception.claims)
         try:
             sentence = Sentence(claim, items, world.vocabulary, names, is_an_exception=True)
             senses = [each for subject in sentence.senses(world, roll) for each in subject]

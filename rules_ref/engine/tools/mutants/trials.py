@@ -43,7 +43,7 @@ def parts_of(unit: Unit) -> Iterator[Unit]:
     yield replace(unit, claims=[claim for claim in unit.claims if not sweeps(claim)])
     for claim in unit.claims:
         if sweeps(claim) and claim.lead is None:
-            items = [each for each in unit.claims if each.lead == claim.start]
+            items = claim.items_among(unit.claims)
             yield replace(unit, claims=[claim, *items], tables=[])
 
 
