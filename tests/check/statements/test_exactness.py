@@ -151,20 +151,12 @@ def test_the_manual_lists_every_phrase_of_the_grammar():
 @pytest.mark.parametrize(
     ("sentence", "word"),
     [
+        # In these, a condition could belong to either part.
         ("Ward never applies when you have no Ward advantage; or the attack is Dissonance", ";"),
         ("A target is unaffected unless it has no Harmony when the attack is Dissonance", "when"),
         ("Unless it has no Harmony when the attack is Dissonance, a target is unaffected", "when"),
         ("A Blast is in range within 10 m; otherwise it misses if it is a Blast", "if"),
-    ],
-)
-def test_a_condition_that_could_belong_to_either_part_is_not_read(sentence, word):
-    with pytest.raises(Unreadable, match=f"cannot read '{word}'"):
-        judge("zerospace", sentence)
-
-
-@pytest.mark.parametrize(
-    ("sentence", "word"),
-    [
+        # These have other faults.
         ("A Blast is out of range when it cannot hit", "cannot"),
         ("You hit when you sometimes hit", "sometimes"),
         ("Defenses add up", "add up"),
@@ -172,7 +164,7 @@ def test_a_condition_that_could_belong_to_either_part_is_not_read(sentence, word
         ("Ward applies if you have Ward, someone is alert and the attack is area", "someone"),
     ],
 )
-def test_a_refusal_quotes_the_authors_own_word(sentence, word):
+def test_what_has_no_exact_meaning_is_refused_at_the_authors_own_word(sentence, word):
     with pytest.raises(Unreadable, match=f"cannot read '{word}'"):
         judge("zerospace", sentence)
 
