@@ -80,11 +80,16 @@ def _fault_in(sense: Sense, claim: Claim, scope: Scope) -> Problem | None:
 
 
 def _can_be_read(rule: Rule, scope: Scope) -> bool:
-    """A claim with a target is passed over, since that may be a name on the rule's own page."""
+    """Where there is a target only the words are tried: it may be a name on the rule's own page."""
     try:
         for claim in rule.claims:
-            if claim.lead is None and not claim.target:
-                _senses_of(claim, claim.items_among(rule.claims), scope)
+            items = claim.items_among(rule.claims)
+            if claim.lead is not None or claim.property_of:
+                continue
+            if claim.target:
+                Sentence(claim, items, scope.vocabulary(), {})
+            else:
+                _senses_of(claim, items, scope)
     except Problem:
         return False
     return True

@@ -104,8 +104,9 @@ def test_an_exception_on_any_page_excuses_a_plain_statement_and_its_repeats(
     assert folder.run("check", "other.md").returncode == 0
 
 
-def test_a_rule_is_not_called_false_because_its_exception_cannot_be_read(check):
-    body = "{says}`A natural 2 just misses`. {says}`A natural 3 can miss`."
+@pytest.mark.parametrize("target", ["", " <roll>"])
+def test_a_rule_is_not_called_false_because_its_exception_cannot_be_read(check, target):
+    body = f"{{says}}`A natural 2 just misses{target}`. {{says}}`A natural 3 can miss`."
     general, *_ = check(rule("Hitting", HITS) + rule("Fumbles", body, ":overrides: hitting"))
     assert general.endswith("cannot be judged until its exception 'Fumbles' can be read")
 
