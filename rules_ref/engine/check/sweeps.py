@@ -11,7 +11,7 @@ from rules_ref.engine.check import labels
 from rules_ref.engine.check.editions import edition_of
 from rules_ref.engine.check.scope import Scope
 from rules_ref.engine.check.statements.propositions import BEYOND, FAILS
-from rules_ref.engine.check.statements.scanner import Unreadable, gist_of, grammar
+from rules_ref.engine.check.statements.scanner import Unreadable, gist_of, grammar, parse
 from rules_ref.engine.check.statements.scenes import SceneWorld
 from rules_ref.engine.check.statements.sentences import Sense, Sentence, cases_of, scope_of
 from rules_ref.engine.check.statements.verdicts import conclude, fault_in, in_cases
@@ -82,6 +82,8 @@ def _fault_in(sense: Sense, claim: Claim, scope: Scope) -> Problem | None:
 def _can_be_read(rule: Rule, scope: Scope) -> bool:
     """Where there is a target only the words are tried: it may be a name on the rule's own page."""
     try:
+        if rule.when:
+            parse(rule.when, "scope", scope.vocabulary())
         for claim in rule.claims:
             items = claim.items_among(rule.claims)
             if claim.lead is not None or claim.property_of:

@@ -111,6 +111,13 @@ def test_a_rule_is_not_called_false_because_its_exception_cannot_be_read(check, 
     assert general.endswith("cannot be judged until its exception 'Fumbles' can be read")
 
 
+@pytest.mark.parametrize("body", [FUMBLE, "{says}`A natural 2 misses <roll>`.", "You may fumble."])
+def test_a_rule_is_not_called_false_because_its_exceptions_scope_cannot_be_read(check, body):
+    fumbles = rule("Fumbles", body, ":overrides: hitting", ":when: the dice just wobble")
+    general, *_ = check(rule("Hitting", HITS) + fumbles)
+    assert general.endswith("cannot be judged until its exception 'Fumbles' can be read")
+
+
 def test_an_exception_excuses_only_its_own_cases(check, folder):
     folder.change("duel.py", "die != 2 and", "die != 2 and self.gap != 9 and")
     (finding,) = check(rule("Hitting", HITS) + rule("Fumbles", FUMBLE, ":overrides: hitting"))
