@@ -21,7 +21,7 @@ from rules_ref.engine.parse import source
 from rules_ref.engine.parse.book import FRONT_PAGE, Book, is_about
 from rules_ref.engine.parse.findings import Finding, Place
 from rules_ref.engine.parse.passages import EXAMPLE, RULE, Passage, passages_of
-from rules_ref.engine.parse.source import Unreadable
+from rules_ref.engine.parse.source import UnreadableFile
 from rules_ref.engine.process import Child, ChildError
 from rules_ref.engine.tabulate.results import digest, fingerprint, tables_of
 
@@ -125,19 +125,19 @@ def _read_records(file: Path) -> list[Record]:
             rests_on = dict(each.split("=") for each in match[3].split())
             records.append(Record(match[1], match[2], rests_on))
         elif line.startswith(("<<<<<<<", "|||||||", "=======", ">>>>>>>")):
-            raise Unreadable(
+            raise UnreadableFile(
                 Place(file, number),
                 "a merge left a conflict here; delete its <<<<<<<, ======= and >>>>>>> lines, keep"
                 " the lines of both sides, and run `rules-ref review`",
             )
         elif line.strip():
             message = "this is no record of a review; delete the line, and run `rules-ref review`"
-            raise Unreadable(Place(file, number), message)
+            raise UnreadableFile(Place(file, number), message)
     return records
 
 
 class Review:
-    """A book's passages beside their records. Raises Unreadable if either cannot be had."""
+    """A book's passages beside their records. Raises UnreadableFile if either cannot be had."""
 
     def __init__(self, book: Book, judged: Iterable[Judged]) -> None:
         self.book = book
@@ -156,7 +156,7 @@ class Review:
             job = start_fingerprinting(book)
             self._results: dict[str, _Result] = job.result if job else {}
         except ChildError as error:
-            raise Unreadable(self._top, f"review cannot tabulate the rules: {error}") from error
+            raise UnreadableFile(self._top, f"review cannot tabulate the rules: {error}") from error
         self._now = {name: result.fingerprint for name, result in self._results.items()}
         self._now.update({rule.name: digest(rule.words) for rule in self._rules.values()})
         self._paired = self._pair()
@@ -326,7 +326,7 @@ def review_findings(book: Book, judged: Iterable[Judged]) -> list[Finding]:
         return []
     try:
         waiting = Review(book, judged).waiting(book)
-    except Unreadable as unreadable:
+    except UnreadableFile as unreadable:
         return [unreadable.finding]
     advice = "reread it, then run `rules-ref review`"
     return [Finding(each.place, f"waits for review: {each}; {advice}") for each in waiting]

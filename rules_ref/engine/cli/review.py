@@ -17,7 +17,7 @@ from rules_ref.engine.cli import check
 from rules_ref.engine.cli.revisions import Snapshot, git, snapshot
 from rules_ref.engine.parse.book import Book, read_book
 from rules_ref.engine.parse.findings import Finding
-from rules_ref.engine.parse.source import Unreadable
+from rules_ref.engine.parse.source import UnreadableFile
 from rules_ref.engine.tabulate.impact import Comparison
 from rules_ref.engine.tabulate.results import digest, fingerprint
 from rules_ref.errors import RulesError
@@ -112,7 +112,7 @@ def _review(books: list[Book], *, accept: bool) -> tuple[list[Finding], int]:
     findings = [f for f in report.findings if any(book.asks_about(f.place.path) for book in books)]
     try:
         reviewed = Review(whole, report.judged)
-    except Unreadable as unreadable:
+    except UnreadableFile as unreadable:
         return [*findings, unreadable.finding], 0
     waiting = list({(e.place, e.title): e for b in books for e in reviewed.waiting(b)}.values())
     if accept:

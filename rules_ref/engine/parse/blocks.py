@@ -12,7 +12,7 @@ from rules_ref.engine.parse.context import Context
 from rules_ref.engine.parse.dialect import is_doctest_line, parser
 from rules_ref.engine.parse.fences import Fence, take_apart
 from rules_ref.engine.parse.foreign.boxes import box_title
-from rules_ref.engine.parse.source import Unreadable
+from rules_ref.engine.parse.source import UnreadableFile
 from rules_ref.engine.parse.tables import Grid
 
 DirectiveReader = Callable[[Fence, Context], None]
@@ -45,7 +45,7 @@ def read_blocks(text: str, first_line: int, at: Context, read_directive: Directi
     for token in parser(lenient=at.page.lenient).parse(text + "\n", shared):
         line = first_line + token.map[0] if token.map else line
         if token.level >= limits.MARKDOWN_NESTING or at.depth + token.level > limits.NESTING:
-            raise Unreadable(
+            raise UnreadableFile(
                 at.place(line),
                 f"nested too deeply (the limit is {limits.NESTING} blocks, or"
                 f" {limits.MARKDOWN_NESTING // 2 - 1} lists); flatten it",

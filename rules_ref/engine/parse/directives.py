@@ -12,7 +12,7 @@ from rules_ref.engine.parse.findings import nearest
 from rules_ref.engine.parse.markup import CODE_DIRECTIVES, STATUSES, example_name
 from rules_ref.engine.parse.model import Page, Rule
 from rules_ref.engine.parse.privacy import why_private
-from rules_ref.engine.parse.source import Source, Unreadable
+from rules_ref.engine.parse.source import Source, UnreadableFile
 from rules_ref.engine.parse.tables import read_facts
 from rules_ref.engine.parse.typography import tidy
 
@@ -107,14 +107,16 @@ def _read_include(fence: Fence, at: Context) -> None:
         return
     unknown = set(fence.options) - {"heading-offset", "relative-docs", "relative-images"}
     if unknown:
-        raise Unreadable(here, f"include takes a whole Markdown file; remove :{min(unknown)}:")
+        raise UnreadableFile(here, f"include takes a whole Markdown file; remove :{min(unknown)}:")
     if not path.is_file():
         others = [each.name for each in path.parent.glob("*")]
-        raise Unreadable(here, f"there is no file {fence.argument}{nearest(path.name, others)}")
+        raise UnreadableFile(here, f"there is no file {fence.argument}{nearest(path.name, others)}")
     if path in (at.page.path.resolve(), *at.including):
-        raise Unreadable(here, f"including {fence.argument} here makes a loop; remove the include")
+        raise UnreadableFile(
+            here, f"including {fence.argument} here makes a loop; remove the include"
+        )
     if len(at.page.includes) >= limits.INCLUDES:
-        raise Unreadable(here, f"the page is over the limit of {limits.INCLUDES} includes")
+        raise UnreadableFile(here, f"the page is over the limit of {limits.INCLUDES} includes")
     at.page.includes.append(path)
     part = Source(path, source.read(path), lenient=at.page.lenient)
     at.page.saved[path] = part.text

@@ -12,7 +12,7 @@ from myst_parser.parsers.directives import parse_directive_text
 from rules_ref.engine.parse.context import Context
 from rules_ref.engine.parse.dialect import has_doctest
 from rules_ref.engine.parse.markup import CLAIM_ROLES, DIRECTIVES, QUOTED
-from rules_ref.engine.parse.source import Unreadable
+from rules_ref.engine.parse.source import UnreadableFile
 
 
 class Option(NamedTuple):
@@ -89,16 +89,16 @@ def _refuse_mistyped(fence: Fence, lines: list[str], at: Context) -> None:
     if not meant:
         return
     if not fence.is_directive or fence.name != meant[0]:
-        raise Unreadable(here, f"this is no directive; did you mean {{{meant[0]}}}?")
+        raise UnreadableFile(here, f"this is no directive; did you mean {{{meant[0]}}}?")
     if fence.name in ("rule", "ruling", "example") and not fence.argument:
-        raise Unreadable(here, f"give it a title, after {{{fence.name}}} on this line")
+        raise UnreadableFile(here, f"give it a title, after {{{fence.name}}} on this line")
     for line, text in enumerate(lines, fence.line + 1):
         if not text.strip():
             continue
         if not re.match(r"\s*:\w", text):
             return
         if line >= fence.body_line or not re.match(r"\s*:[\w-]+:(\s|$)", text):
-            raise Unreadable(
+            raise UnreadableFile(
                 at.place(line),
                 "write an option as `:name: value`, with no blank line between it and the title",
             )
@@ -110,10 +110,12 @@ def _refuse_unclosed(token: Token, name: str, lines: list[str], line: int, at: C
     may_quote_fences = name in QUOTED and not at.page.strict
     for inner, text in enumerate(lines, line + 1):
         if re.match(rf" {{0,3}}{fence}+\s*[\w{{]", text) and not may_quote_fences:
-            raise Unreadable(
+            raise UnreadableFile(
                 at.place(line),
                 f"this {fence} block is still open at line {inner}, where another starts;"
                 f" close it with {fence}, or to nest them make the outer fence longer",
             )
     if token.map[1] - token.map[0] < len(lines) + 2:
-        raise Unreadable(at.place(line), f"this block is never closed; end it with a {fence} line")
+        raise UnreadableFile(
+            at.place(line), f"this block is never closed; end it with a {fence} line"
+        )

@@ -12,7 +12,7 @@ from rules_ref.engine.parse.front_matter import read_front_matter
 from rules_ref.engine.parse.markup import MANUAL
 from rules_ref.engine.parse.model import Page
 from rules_ref.engine.parse.settings import inherited_level, level_of
-from rules_ref.engine.parse.source import Source, Unreadable
+from rules_ref.engine.parse.source import Source, UnreadableFile
 
 
 def read_page(path: Path, root: Path, site_root: Path, game_files: GameFiles, checks: str) -> Page:
@@ -32,7 +32,7 @@ def read_page(path: Path, root: Path, site_root: Path, game_files: GameFiles, ch
         at = Context(page, saved, site_root, tuple(modules), game_files, Cursor())
         _apply_settings(at)
         read_source(at, read_directive)
-    except Unreadable as unreadable:
+    except UnreadableFile as unreadable:
         return Page(path, readable=False, includes=page.includes, findings=[unreadable.finding])
     for rule in page.rules:
         if not rule.has_example and not page.lenient:

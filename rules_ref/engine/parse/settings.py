@@ -6,7 +6,7 @@ from rules_ref.engine.parse import source
 from rules_ref.engine.parse.findings import Place, nearest
 from rules_ref.engine.parse.front_matter import FrontMatter, read_front_matter
 from rules_ref.engine.parse.markup import LEVELS, MARKED
-from rules_ref.engine.parse.source import Unreadable
+from rules_ref.engine.parse.source import UnreadableFile
 
 
 def level_of(front: FrontMatter, path: Path, inherited: str) -> str:
@@ -14,14 +14,14 @@ def level_of(front: FrontMatter, path: Path, inherited: str) -> str:
     top = Place(path, 1)
     level = str(front.settings.get("checks", inherited))
     if level not in LEVELS:
-        raise Unreadable(top, f"checks is one of {', '.join(LEVELS)}, not {level!r}")
+        raise UnreadableFile(top, f"checks is one of {', '.join(LEVELS)}, not {level!r}")
     for name, value in front.settings.items():
         if name != "checks" and value in LEVELS and nearest(str(name), ["checks"]):
-            raise Unreadable(top, f"nothing reads `{name}:`; write `checks: {value}`")
+            raise UnreadableFile(top, f"nothing reads `{name}:`; write `checks: {value}`")
     if level != MARKED and not front.is_yaml:
-        raise Unreadable(top, "cannot read the front matter; write `name: value` lines")
+        raise UnreadableFile(top, "cannot read the front matter; write `name: value` lines")
     if level != MARKED and front.settings.keys() & {"myst", "substitutions"}:
-        raise Unreadable(top, "a page cannot change how MyST is read; remove that setting")
+        raise UnreadableFile(top, "a page cannot change how MyST is read; remove that setting")
     return level
 
 

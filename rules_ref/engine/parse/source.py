@@ -23,7 +23,7 @@ _MARKS = re.compile(r"[\s>\\]")
 _MARK = re.compile(r"[][{}<>*_`~!&\\:\n]")
 
 
-class Unreadable(Exception):
+class UnreadableFile(Exception):
     """A page that neither the checker nor Sphinx should go on reading."""
 
     def __init__(self, place: Place, message: str) -> None:
@@ -36,23 +36,25 @@ def read(path: Path) -> str:
     top = Place(path, 1)
     try:
         if not path.is_file():
-            raise Unreadable(top, "this is not a file that can be read; mend or remove the link")
+            raise UnreadableFile(
+                top, "this is not a file that can be read; mend or remove the link"
+            )
         if path.stat().st_size > limits.PAGE_BYTES:
             size = f"{limits.PAGE_BYTES // 10**6} MB"
-            raise Unreadable(top, f"the page is over the limit of {size}; split it")
+            raise UnreadableFile(top, f"the page is over the limit of {size}; split it")
         text = path.read_bytes().decode("utf-8-sig", errors="surrogateescape")
     except OSError as error:
-        raise Unreadable(top, f"cannot read the file: {error.strerror}") from error
+        raise UnreadableFile(top, f"cannot read the file: {error.strerror}") from error
     odd = re.search(r"[\0\udc80-\udcff]", text)
     if odd:
         line = top.down(text.count("\n", 0, odd.start()))
-        raise Unreadable(line, "this file is not UTF-8 text; save it with the encoding UTF-8")
+        raise UnreadableFile(line, "this file is not UTF-8 text; save it with the encoding UTF-8")
     return text
 
 
 def read_or_empty(path: Path) -> str:
     """For a file that need not exist, or whose faults are reported elsewhere."""
-    with suppress(Unreadable):
+    with suppress(UnreadableFile):
         return read(path)
     return ""
 
@@ -117,7 +119,9 @@ class Source:
         line = _slow_paragraph_in(text)
         if line:
             size = f"{limits.BLOCK_CHARACTERS:,} characters"
-            raise Unreadable(Place(self.path, line), f"over {size} with no blank line; split it")
+            raise UnreadableFile(
+                Place(self.path, line), f"over {size} with no blank line; split it"
+            )
         return with_plain_markers(text)
 
     @property

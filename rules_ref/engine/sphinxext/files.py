@@ -55,7 +55,7 @@ class GatedRenderer(BoxAndHtmlRenderer):
         try:
             if not reason:
                 return source.Source(file, source.read(file), lenient=True).markdown
-        except source.Unreadable as error:
+        except source.UnreadableFile as error:
             reason = f"cannot be read ({error})"
         self.links.refuse(self._node_at(line), "", f"{address} {reason}, so it is left out")
         return ""

@@ -28,7 +28,7 @@ def _equivalents(file: Path) -> dict[str, Place]:
     try:
         text = source.read(file) if file.exists() else ""
         reasons = tomllib.loads(text)
-    except source.Unreadable as error:
+    except source.UnreadableFile as error:
         raise RulesError(str(error.finding)) from error
     except ValueError as error:
         raise RulesError(f'{shown(file)}: {error}; write lines of "mutant" = "reason"') from error
