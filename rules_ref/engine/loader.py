@@ -11,7 +11,7 @@ from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
 
-from rules_ref.engine import house_rules
+from rules_ref.engine import house_rules, opened
 from rules_ref.engine.locations import PACKAGE
 from rules_ref.engine.process import Child, ChildError, is_limited
 from rules_ref.errors import RulesError
@@ -147,7 +147,8 @@ def syntax_of(file: Path, otherwise: str = "") -> ast.Module:
 def game_in(file: Path) -> Game:
     """The `GAME` that a file declares."""
     if file in BUNDLED.files:
-        _modules[file] = import_module(f"rules_ref.{file.parent.name}.game")
+        with opened.recording():
+            _modules[file] = import_module(f"rules_ref.{file.parent.name}.game")
     module = load_file(file)
     game = getattr(module, "GAME", None)
     if not isinstance(game, Game):
@@ -174,7 +175,7 @@ def load_file(file: Path) -> ModuleType:
     wrote_bytecode = sys.dont_write_bytecode
     sys.dont_write_bytecode = True  # Checking leaves nothing beside the pages.
     try:
-        with house_rules.no_assignments(BUNDLED_NAMES, file):
+        with house_rules.no_assignments(BUNDLED_NAMES, file), opened.recording():
             spec.loader.exec_module(module)
     except BaseException:
         if sys.modules.get(spec.name) is module:
