@@ -3,11 +3,13 @@ import subprocess
 import sys
 from itertools import product
 from types import ModuleType
+from typing import Any
 
 import pytest
 
 from rules_ref import RulesError, Sum, swn, zerospace
-from rules_ref.model.guards import checked
+from rules_ref.engine.loader import load_file
+from rules_ref.model.guards import checked, field_type
 
 CHECK = swn.defense_check(defense_value=9, attack_value=25)
 NOBODY = zerospace.Character()
@@ -145,3 +147,28 @@ def test_a_value_is_refused_each_time_and_after_an_equal_one_was_allowed(twin):
     for _ in range(2):
         with pytest.raises(RulesError, match="must be a whole number"):
             reach(arm=twin)
+
+
+LEAP = """
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+from rules_ref import Count
+
+if TYPE_CHECKING:
+    from not_installed import Wind
+    from leapers import Frog as Leaper
+
+@dataclass
+class Leap:
+    leaper: "Leaper"
+    wind: "Wind"
+    gap: Count
+"""
+
+
+@pytest.mark.parametrize("first_line", ["", "from __future__ import annotations"])
+def test_a_field_has_the_type_that_a_type_checker_would_give_it(folder, first_line):
+    folder.write("leapers.py", "class Frog: pass")
+    leap = load_file(folder.write("leap.py", first_line + LEAP)).Leap
+    assert field_type(leap, "leaper").__name__ == "Frog"
+    assert (field_type(leap, "wind"), field_type(leap, "gap")) == (Any, int)

@@ -1,12 +1,15 @@
 """Refusing bad input, from the type annotations, so that the rules need hold only rules."""
 
+import ast
 import inspect
 import sys
 import typing
 from collections.abc import Callable
+from contextlib import ExitStack, suppress
 from dataclasses import MISSING, fields, is_dataclass, replace
 from functools import cache, wraps
-from types import SimpleNamespace
+from pathlib import Path
+from types import ModuleType, SimpleNamespace
 from typing import Annotated, Any, Literal, ParamSpec, Self, TypeVar, get_args, get_origin
 
 from rules_ref.errors import RulesError
@@ -63,14 +66,38 @@ def _guard_for(annotation: Any) -> Guard:
     return guard
 
 
-def _resolved(annotation: Any, module: str) -> Any:
+def _resolved(annotation: Any, module: str, more: dict[str, Any] | None = None) -> Any:
     """The type that an annotation names. One at a time, so that an unknown one spoils no other."""
     holder = SimpleNamespace(__annotations__={"it": annotation})
     names = getattr(sys.modules.get(module), "__dict__", {})
     try:
-        return typing.get_type_hints(holder, names, include_extras=True)["it"]
+        return typing.get_type_hints(holder, names, more, include_extras=True)["it"]
     except (NameError, AttributeError, TypeError):
         return Any  # Such as a name that is imported only for a type checker.
+
+
+def field_type(kind: type, name: str) -> Any:
+    """The type of a dataclass's field, also if it is imported under `TYPE_CHECKING`. Else Any."""
+    owner = next(each for each in kind.__mro__ if name in inspect.get_annotations(each))
+    annotation, module = inspect.get_annotations(owner)[name], owner.__module__
+    found = _resolved(annotation, module)
+    if found is Any and module in sys.modules:
+        found = _resolved(annotation, module, _imported_for(str(annotation), sys.modules[module]))
+    return get_args(found)[0] if get_origin(found) is Annotated else found
+
+
+def _imported_for(annotation: str, module: ModuleType) -> dict[str, Any]:
+    """What a module's import of an annotation's name gives when it is run."""
+    wanted = annotation.strip("'").partition(".")[0]
+    names: dict[str, Any] = {}
+    with ExitStack() as stack, suppress(ImportError, OSError, TypeError):  # It may have no file.
+        sys.path.append(str(Path(inspect.getfile(module)).parent))
+        stack.callback(sys.path.pop)
+        for node in ast.walk(ast.parse(inspect.getsource(module))):
+            is_import = isinstance(node, ast.Import | ast.ImportFrom)
+            if is_import and wanted in ast.unparse(node).replace(",", "").split():
+                exec(ast.unparse(node), vars(module), names)
+    return names
 
 
 def checked(rule: Callable[P, R]) -> Callable[P, R]:
