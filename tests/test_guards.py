@@ -152,7 +152,7 @@ def test_a_value_is_refused_each_time_and_after_an_equal_one_was_allowed(twin):
 LEAP = """
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
-from rules_ref import Count
+from rules_ref.model.guards import Count
 
 if TYPE_CHECKING:
     from not_installed import Wind
