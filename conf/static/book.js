@@ -30,7 +30,7 @@ function revealTarget() {
       if (choice instanceof HTMLInputElement) choice.checked = opened = true;
     }
   }
-  if (opened) (target?.closest(".rule") ?? target)?.scrollIntoView();
+  if (opened) (target?.closest(".ruling, .rule") ?? target)?.scrollIntoView();
 }
 
 /** @param {string} address */

@@ -79,7 +79,23 @@ She banks.
 : What keeps you up.
 :::
 """,
-    "moth/gusts.md": "# Weather\n\n:::{rule} Gusts\n:id: gusts\nYou fall.\n:::\n",
+    "moth/gusts.md": f"""\
+# Weather
+
+::::{{rule}} Gusts
+:id: gusts
+
+{"You fall, and fall. " * 100}
+
+:::{{ruling}} Drafts
+:cite: crits
+An open window counts.
+:::
+::::
+
+{"It blows on. " * 100}
+""",
+    "notes.md": "# Notes\n\n```{rulings}\n```\n",
     "owl/index.md": """\
 # Hunting
 

@@ -145,6 +145,21 @@ def test_print_lays_tabs_and_dropdowns_open_and_has_no_python(small):
     expect(arrow).to_be_hidden()
 
 
+def test_a_note_is_folded_until_its_mark_is_tapped_or_linked_to(small):
+    words = small.get_by_text("An open window counts.")
+    small.goto("notes.html")
+    expect(words).to_be_visible()
+    small.goto("moth/gusts.html#ruling-drafts")
+    expect(words).to_be_in_viewport()
+    small.goto("moth/gusts.html")
+    expect(words).to_be_hidden()
+    assert "An open window counts." in " ".join(printed(small))
+    small.locator(".ruling .status").tap()
+    expect(words).to_be_visible()
+    small.get_by_role("link", name="Where this comes from").tap()
+    expect(small.locator("#crits")).to_be_visible()
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_without_scripts_the_lookup_table_stands_in(open_page, game):
     page = open_page(f"{game}/calculator.html", java_script_enabled=False)

@@ -1,6 +1,7 @@
-"""Python folded away under a rule or an example, so that players need not see it."""
+"""What a player need not read is folded away: Python, and the notes on a rule's sources."""
 
 from docutils import nodes
+from sphinx_design.dropdown import dropdown_main, dropdown_title
 from sphinx_design.shared import create_component
 
 from rules_ref.engine.parse.markup import PYTHON
@@ -32,3 +33,16 @@ def fold_python(parent: nodes.Element) -> None:
             title_classes=[],
             body_classes=[],
         )
+
+
+def fold_note(note: nodes.Element) -> None:
+    """Leave only a ruling's mark and title in view, until they are tapped."""
+    title, *body = note.children
+    assert isinstance(title, nodes.Element)
+    citation = title.children[0].next_node(nodes.reference)
+    if citation:  # A tap on the mark must open the note, so its link moves inside.
+        citation.parent.replace(citation, citation.children)
+        citation[:] = [nodes.Text("Where this comes from")]
+        body.append(nodes.paragraph("", "", citation))
+    summary = dropdown_title("", "", *title.children, classes=title["classes"])
+    note.replace_self(dropdown_main("", summary, *body))

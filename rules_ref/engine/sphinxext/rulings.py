@@ -1,4 +1,4 @@
-"""{ruling}: a note beside a rule. {rulings}: every such note, gathered."""
+"""{ruling}: a folded note beside a rule. {rulings}: every such note, gathered and open."""
 
 from typing import ClassVar
 
@@ -15,6 +15,7 @@ from sphinx.util.typing import OptionSpec
 from rules_ref.engine.parse.markup import STATUSES
 from rules_ref.engine.parse.typography import slug
 from rules_ref.engine.sphinxext.demo import is_demonstration
+from rules_ref.engine.sphinxext.folding import fold_note
 from rules_ref.engine.sphinxext.navigation import reading_order
 from rules_ref.engine.sphinxext.page_data import page_data
 from rules_ref.engine.sphinxext.rules import badge, rule_over
@@ -122,9 +123,18 @@ def _link_home(app: Sphinx, doctree: nodes.document, docname: str) -> None:
         link.replace_self(make_refnode(app.builder, docname, link["home"], link["refid"], words))
 
 
+def _fold(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+    if app.builder.format != "html":
+        return
+    for note in list(doctree.findall(nodes.container)):
+        if "ruling" in note and "gathered" not in note["classes"]:
+            fold_note(note)
+
+
 def setup(app: Sphinx) -> None:
     app.add_directive("ruling", _RulingDirective)
     app.add_directive("rulings", _RulingsDirective)
     app.connect("doctree-read", _collect)
     app.add_post_transform(_ListRulings)
     app.connect("doctree-resolved", _link_home)
+    app.connect("doctree-resolved", _fold, priority=700)  # After search and the popovers.
