@@ -1,8 +1,11 @@
 """What a rule is given. An input is declared once, and everything else reads that declaration."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from enum import EnumType
 from typing import Any, Literal
+
+from rules_ref.errors import RulesError
 
 #: The names of the two inputs that any game may have without declaring them.
 DIE, EDITION = "die", "edition"
@@ -14,7 +17,7 @@ class Input:
 
     #: The argument's name in the rules code.
     name: str
-    #: Every value to try.
+    #: Every value to try, or an ``Enum`` class.
     values: Sequence[Any]
     #: What a page may call it, besides its name with spaces for underscores.
     words: tuple[str, ...] = ()
@@ -50,6 +53,16 @@ class Input:
     option: str | None = ""
     #: What ``--help`` says of it, if not its label.
     about: str = ""
+
+    def __post_init__(self) -> None:
+        if isinstance(self.values, EnumType):
+            object.__setattr__(self, "values", tuple(self.values))
+        if isinstance(self.values, list | tuple):
+            for value in self.values:
+                if not isinstance(value, Hashable):
+                    raise RulesError(
+                        f"{self.name} has the value {value!r}, which can change; make it a tuple"
+                    )
 
     @property
     def path(self) -> str:

@@ -108,6 +108,34 @@ def test_a_wrong_declaration_says_how_to_mend_it(toy_book, old, new, message):
 
 
 @pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("range(14)), ", "[[1], [2]]), ", "skill has the value [1], which can change; make it a"),
+        ("@dataclass(frozen=True)", "", "the scene Crossing is no dataclass; put @dataclass"),
+    ],
+)
+def test_ordinary_python_that_cannot_be_tabulated_is_one_finding(toy_book, old, new, message):
+    folder = toy_book("ford")
+    folder.change("book/ford.py", old, new)
+    folder.write("book/index.md", "# Ford\n\n```{calculator} ford\n```\n\n{n}`2 <ford.WET>`\n")
+    said = folder.run("check", "book").stdout
+    assert message in said
+    assert "1 finding." in said
+
+
+def test_an_enum_gives_an_input_its_values(toy_book):
+    folder = toy_book("ford")
+    folder.change(
+        "book/ford.py", "WET = 2", "import enum\nWET = 2\nSky = enum.Enum('Sky', 'DRY RAIN')"
+    )
+    folder.change("book/ford.py", "wet: bool = False", "wet: Sky = Sky.DRY")
+    folder.change("book/ford.py", "if self.wet", "if self.wet is Sky.RAIN")
+    folder.change("book/ford.py", "(False, True)", "Sky")
+    assert folder.run("check", "book").returncode == 0
+    assert "Roll 4 or less" in folder.run("ford", "--wet", "RAIN").stdout
+
+
+@pytest.mark.parametrize(
     "figure", [None, Figure("A", ["a", "b"], []), Figure("A", ["a", "b"], [("1", ["50%"])])]
 )
 def test_a_figure_that_could_not_be_drawn_is_refused(figure):

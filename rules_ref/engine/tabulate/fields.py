@@ -92,7 +92,10 @@ class Field(NamedTuple):
 
 
 def scene_of(game: Game) -> type:
-    if not (isinstance(game.scene, type) and is_dataclass(game.scene)):
+    if isinstance(game.scene, type) and not is_dataclass(game.scene):
+        name = game.scene.__name__
+        raise RulesError(f"the scene {name} is no dataclass; put @dataclass(frozen=True) above it")
+    if not isinstance(game.scene, type):
         raise RulesError(
             f"{game.name} has no scene; give its Game scene=, a dataclass that holds one roll"
         )
