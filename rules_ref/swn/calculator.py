@@ -64,11 +64,12 @@ def _own_bonus(attack: Any) -> Any:
     return attack.total_bonus
 
 
-def _modified(path: str, stage: str, rule: str) -> Stage:
+def _modified(path: str, stage: str, label: str, rule: str) -> Stage:
     """An earlier stage with the modifier, in the place of the property that the rolls read."""
 
     def work(attack: Any) -> Sum:
-        return with_modifier(value=getattr(attack, stage), modifier=attack.modifier)
+        total = Sum({label: int(getattr(attack, stage))})  # Its terms would multiply the table.
+        return with_modifier(value=total, modifier=attack.modifier)
 
     return Stage(path, "This attack", rule=rule, work=work, say=if_added_to)
 
@@ -113,8 +114,8 @@ CALCULATOR = Calculator(
         ),
         Stage("plain_attacker", "The attacker", work=_plain_attacker, shown=False),
         Stage("own_bonus", "Total bonus", rule="swn-combat-roll", work=_own_bonus),
-        _modified("attacker.attack_value", "own_value", "swn-attack-value"),
-        _modified("total_bonus", "own_bonus", "swn-combat-roll"),
+        _modified("attacker.attack_value", "own_value", "Attack Value", "swn-attack-value"),
+        _modified("total_bonus", "own_bonus", "Total bonus", "swn-combat-roll"),
         Stage(
             "aside", "As a combat roll", rule="swn-combat-roll", work=_as_combat_roll,
             say=lambda attack, odds: odds and Line("", f"the attacker {odds}"),

@@ -53,6 +53,13 @@ def _defense(name: str, label: str, *gear: str) -> Stage:
     return Stage(name, label, rule=f"zerospace-{name}", say=say, key=attrgetter("value"))
 
 
+def _say_defense_value(attack: Any, value: Sum) -> Line | None:
+    """The defense's own row has its terms."""
+    if attack.target.called_dv is None and value == attack.defense.value:
+        return Line(f"{value:d}", attack.defense.name)
+    return line_for(value)
+
+
 def _say_target_number(attack: Any, value: Sum) -> Line | None:
     if attack.target.running:
         return line_for(value, "zerospace-running")
@@ -111,7 +118,7 @@ CALCULATOR = Calculator(
         Stage("protection", "The better of armor and shield", shown=False),
         Stage("defense", "The defense that counts", shown=False),
         Stage(
-            "defense_value", "DV", rule="zerospace-highest-defense",
+            "defense_value", "DV", rule="zerospace-highest-defense", say=_say_defense_value,
             called=Input("called_dv", _CALLED, owner="target"),
         ),
         # Under its own name, the roll would be tabulated for every target number and every DV.
