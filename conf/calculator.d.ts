@@ -25,10 +25,12 @@ interface Entry {
   value?: string;
   detail?: string;
   rule?: string;
-  /** The answer alone has these three. */
+  /** The answer alone has these two. */
   brief?: string;
-  dice?: [count: number, sides: number];
   against?: number | null;
+  /** The dice alone have these two. */
+  throws?: string[];
+  weights?: number[];
   /** A verdict alone has this. */
   success?: boolean;
 }

@@ -155,9 +155,9 @@ class Calculator {
   }
 
   roll() {
-    const [count, sides] = this.results.lookup().entry?.dice ?? [0, 0];
-    const faces = Array.from({ length: count }, () => 1 + Math.floor(Math.random() * sides));
-    this.fight.die = String(faces.reduce((total, face) => total + face, 0));
+    const { throws = [], weights = [] } = this.results.lookup("(dice)").entry ?? {};
+    let left = Math.random() * weights.reduce((sum, weight) => sum + weight, 0);
+    this.fight.die = throws[weights.findIndex((weight) => (left -= weight) < 0)];
   }
 
   /** @param {string} what */

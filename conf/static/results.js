@@ -64,7 +64,7 @@ class Results {
     );
     if (own) return own.replace(/^(You \w+)s\b/, "$1");
     const names = data.sides.map((side) => fight.on(side).name).join(" against ");
-    const numbers = odds?.dice ? this.total(odds.dice.join("d"), odds) : "";
+    const numbers = odds?.brief ? this.total(this.lookup("(dice)").entry?.value ?? "", odds) : "";
     return [names, numbers].filter(Boolean).join(", ");
   }
 
@@ -88,19 +88,19 @@ class Results {
   showThrow(odds, dieRefused) {
     const { form, fight } = this;
     const place = partOf(form, ".verdict");
-    const [count, sides] = odds?.dice ?? [0, 0];
+    const { value: name, throws = [] } = (odds && this.lookup("(dice)").entry) ?? {};
     const verdict = fight.die ? this.lookup("(verdict)").entry : undefined;
     if (odds && verdict?.value) {
       this.fill(place, { ...verdict, detail: `Total ${this.total(Number(fight.die), odds)}` });
-    } else this.fill(place, { detail: `Type a whole number from ${count} to ${count * sides}` });
+    } else this.fill(place, { detail: `Type a whole number from ${throws[0]} to ${throws.at(-1)}` });
     place.hidden = !verdict && !dieRefused;
     place.dataset.success = String(verdict?.success ?? "");
-    partOf(form, ".throw").hidden = !count;
+    partOf(form, ".throw").hidden = !throws.length;
     // One tap says that the next throw is for another roll, if anything would ride along.
     const isSpent = fight.die && this.data.sides.length && fight.hasCircumstances;
     const button = partOf(form, ".throw button");
     button.dataset.do = isSpent ? "next" : "roll";
-    setText(button, isSpent ? "Next roll" : `Roll ${count}d${sides}`);
+    setText(button, isSpent ? "Next roll" : `Roll ${name}`);
   }
 
   /**

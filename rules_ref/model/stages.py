@@ -96,6 +96,10 @@ class Calculator:
     sentence: str | Callable[[Any], str] = ""
     #: For something that not every character can have: the attribute and values that it goes with.
     only_with: Mapping[str, tuple[str, Sequence[Any]]] = field(default_factory=dict)
+    #: Attributes that say one thing in different ways. Giving one empties the others.
+    one_of: Sequence[str] = ()
+    #: By side, the heading of the part of a sheet that only that side uses.
+    headings: Mapping[str, str] = field(default_factory=dict)
     #: Given an example's scene and its text, the inputs that "Try it" must not just copy from it.
     link: Callable[[Any, str], Mapping[str, Any]] | None = None
     #: What the migrations of old links and saved values must know of a bundled game.

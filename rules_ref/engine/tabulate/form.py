@@ -6,7 +6,7 @@ from typing import Any
 
 from rules_ref.engine.tabulate.fields import Field, capitalized, spelled
 from rules_ref.engine.tabulate.tabulate import Question, Table, Tabulation
-from rules_ref.engine.tabulate.throws import OddsLine, VerdictLine
+from rules_ref.engine.tabulate.throws import DiceLine, OddsLine, VerdictLine
 from rules_ref.errors import RulesError
 from rules_ref.model.games import Game
 from rules_ref.model.stages import Line
@@ -52,6 +52,8 @@ def form_for(game: Game, *, with_tables: bool = True) -> Form:
             attribute: {"attribute": deciding, "values": list(map(spelled, values))}
             for attribute, (deciding, values) in calculator.only_with.items()
         },
+        "oneOf": list(calculator.one_of),
+        "headings": dict(calculator.headings),
         "upgrade": dict(calculator.upgrade),
         "rules": rules,
     }
@@ -66,7 +68,7 @@ def _asked_and_linked(tabulation: Tabulation) -> tuple[set[str], set[str]]:
         for node in table.nodes:
             if isinstance(node, Question):
                 asked.add(node.ask)
-            elif isinstance(node.line, Line | OddsLine | VerdictLine):
+            elif isinstance(node.line, Line | DiceLine | OddsLine | VerdictLine):
                 rules.add(node.line.rule)
             elif node.line is not None:
                 raise RulesError(f"say= gives {node.line!r}; make it give a Line, or None")

@@ -3,12 +3,13 @@
 from functools import cache
 from typing import Any, NamedTuple
 
-from rules_ref.dice import Dice, Roll, Verdict
+from rules_ref.dice import Dice, Roll, Verdict, ways
+from rules_ref.engine.tabulate.fields import spelled
 from rules_ref.model.chances import foregone, headline, needed, percent, rounded, spread
 from rules_ref.model.stages import Calculator, Stage
 
 #: No property can have these names.
-ANSWER, BONUS, VERDICT = "(answer)", "(bonus)", "(verdict)"
+ANSWER, BONUS, DICE, VERDICT = "(answer)", "(bonus)", "(dice)", "(verdict)"
 #: A stage that follows a throw may read this, and the die.
 SUCCEEDED = "succeeded"
 
@@ -37,8 +38,16 @@ class OddsLine(NamedTuple):
     rule: str
     #: For a small space.
     brief: str
-    dice: tuple[int, int]
     against: int | None = None
+
+
+class DiceLine(NamedTuple):
+    """The dice, for the page to throw. It knows nothing else of them."""
+
+    value: str
+    throws: tuple[str, ...]
+    weights: tuple[int, ...]
+    rule: str = ""
 
 
 class VerdictLine(NamedTuple):
@@ -59,7 +68,7 @@ def _odds_line(verdicts: Verdicts) -> OddsLine:
     detail = "\n".join([f"{percent(roll.chance)} to {roll.aim}, on {roll.dice}", *spread(roll)])
     rules = [verdict.rule for verdict in verdicts.each]
     value, rule = best.why if is_barred else headline(roll), max(rules, key=rules.count)
-    return OddsLine(value, detail, rule, brief, (roll.dice.count, roll.dice.sides))
+    return OddsLine(value, detail, rule, brief)
 
 
 def answer_stage(calculator: Calculator) -> Stage:
@@ -77,6 +86,10 @@ def throw_stages(calculator: Calculator) -> list[Stage]:
     def bonus(scene: Any) -> int:
         return int(calculator.roll_of(scene).bonus)
 
+    def say_dice(scene: Any, dice: Dice) -> Any:
+        throws, weights = zip(*ways(dice), strict=True)
+        return DiceLine(str(dice), tuple(map(spelled, throws)), weights)
+
     def verdict(scene: Any) -> Verdict | None:
         verdicts: Verdicts = getattr(scene, ANSWER)[0]
         return verdicts.judge(scene.die) if scene.die in verdicts.dice.totals else None
@@ -90,6 +103,7 @@ def throw_stages(calculator: Calculator) -> list[Stage]:
 
     return [
         Stage(BONUS, "Added to the dice", work=bonus),
+        Stage(DICE, "Dice", work=lambda scene: getattr(scene, ANSWER)[0].dice, say=say_dice),
         Stage(VERDICT, "Verdict", work=verdict, say=say),
         Stage(SUCCEEDED, "Success", work=succeeded, shown=False),
         *calculator.after,
