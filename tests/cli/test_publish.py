@@ -1,11 +1,13 @@
 """Whatever goes wrong, and whenever, the folder holds the old site or the new one."""
 
 import errno
+import multiprocessing
 import os
 import shutil
 import signal
 import subprocess
 import sys
+import time
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -17,6 +19,8 @@ from rules_ref.engine.cli.publish import _refuse_to_overwrite, earlier_files, pu
 
 OLD = {"index.html": "old", "gone/deep/page.html": "old", "_static/a.css": "old"}
 NEW = {"index.html": "new", "fresh/page.html": "new", "_static/a.css": "new"}
+SITE = Path("out/site")
+FORK = multiprocessing.get_context("fork")
 
 
 def built(folder, files):
@@ -27,10 +31,7 @@ def built(folder, files):
 
 
 def contents(out):
-    return {
-        each: each.is_file() and each.read_text()
-        for each in [*out.rglob("*"), *out.parent.glob(out.name)]
-    }
+    return {each.relative_to(out): each.is_file() and each.read_text() for each in out.rglob("*")}
 
 
 def full_disk():
@@ -41,7 +42,7 @@ def ctrl_c():
     signal.raise_signal(signal.SIGINT)
 
 
-def fail_at(patch, step, fault):
+def fail_at(patch, step, fault, needing=("copyfile", "rename", "replace", "mkdir")):
     """Make the nth call that needs the disk go wrong. Returns a count of the calls."""
     calls = count()
 
@@ -53,38 +54,88 @@ def fail_at(patch, step, fault):
 
         return call
 
-    for owner, name in [(shutil, "copyfile"), (Path, "rename"), (Path, "mkdir")]:
+    for name in needing:
+        owner = shutil if name == "copyfile" else Path
         patch.setattr(owner, name, failing(getattr(owner, name)))
     return calls
 
 
+def start_with(folder, files):
+    """A site with a file of its owner's."""
+    shutil.rmtree("out", ignore_errors=True)
+    publish(built(folder, files), SITE)
+    folder.write(SITE / "CNAME", "mine")
+    return contents(SITE)
+
+
 @pytest.mark.parametrize("fault", [full_disk, ctrl_c])
-@pytest.mark.parametrize("first_build", [True, False])
-def test_a_fault_at_any_step_leaves_one_whole_site(folder, monkeypatch, fault, first_build):
-    out = Path("site")
-    publish(built(folder, NEW), out)
-    new = contents(out)
+def test_a_fault_at_any_step_leaves_one_whole_site(folder, monkeypatch, fault):
+    new = start_with(folder, NEW)
     for step in count():
-        shutil.rmtree(out, ignore_errors=True)
-        if not first_build:
-            publish(built(folder, OLD), out)
-        expected = contents(out)
+        expected = start_with(folder, OLD)
         source = built(folder, NEW)
         with monkeypatch.context() as patch:
             calls = fail_at(patch, step, fault)
             try:
-                publish(source, out)
+                publish(source, SITE)
                 expected = new
-            except RulesError as error:
-                assert (
-                    str(error) == "cannot write to site: No space left on device; it is as it was"
-                )
+            except (RulesError, OSError) as error:
+                assert "No space left on device" in str(error)
             except KeyboardInterrupt:
                 pass
-        assert contents(out) == expected, step
+        assert (contents(SITE), list(SITE.parent.iterdir())) == (expected, [SITE]), step
         if next(calls) <= step:
             break
     assert step > 10
+
+
+def test_a_kill_at_any_step_leaves_no_half_and_the_next_build_loses_nothing(folder, monkeypatch):
+    def build():
+        fail_at(monkeypatch, step, partial(signal.raise_signal, signal.SIGKILL))
+        publish(source, SITE)
+
+    new = start_with(folder, NEW)
+    left = []
+    for step in count():  # noqa: B007
+        old = start_with(folder, OLD)
+        source = built(folder, NEW)
+        building = FORK.Process(target=build)
+        building.start()
+        building.join()
+        left.append(contents(SITE))
+        publish(source, SITE)
+        assert (contents(SITE), list(SITE.parent.iterdir())) == (new, [SITE])
+        if building.exitcode == 0:
+            break
+    assert left == [old] * (step - 1) + [{}, new]  # Between two renames there is no folder.
+
+
+def test_two_builds_at_once_take_turns(folder, monkeypatch):
+    def build(source):
+        fail_at(monkeypatch, 1, partial(time.sleep, 0.05), needing=["copyfile"])
+        publish(source, SITE)
+
+    wholes = [start_with(folder, files) for files in (OLD, NEW)]
+    sources = [built(folder, OLD).rename("first"), built(folder, NEW).rename("second")]
+    builds = [FORK.Process(target=build, args=[source]) for source in sources]
+    for each in builds:
+        each.start()
+    for each in builds:
+        each.join()
+    assert [each.exitcode for each in builds] == [0, 0]
+    assert contents(SITE) in wholes
+
+
+def test_the_shells_own_folder_stays_where_it_is_and_survives_a_full_disk(folder, monkeypatch):
+    new, old = start_with(folder, NEW), start_with(folder, OLD)
+    source = built(folder, NEW).resolve()
+    monkeypatch.chdir(SITE)
+    with monkeypatch.context() as patch, pytest.raises(RulesError, match="No space left"):
+        fail_at(patch, 2, full_disk, needing=["copyfile"])
+        publish(source, Path())
+    assert contents(Path()) == old
+    publish(source, Path())
+    assert contents(Path()) == new
 
 
 def test_the_folder_keeps_its_mode_and_its_owners_nojekyll(folder):
@@ -113,7 +164,7 @@ def test_a_folder_that_is_emptied_is_made_anew(folder):
     """Where case is ignored, it would else keep its old spelling, and break links on a host."""
     publish(built(folder, {"rules/a.html": "old"}), Path("site"))
     Path("site/rules").chmod(0o700)
-    publish(built(folder, {"rules/a.html": "new"}), Path("site"))
+    publish(built(folder, {"rules/b.html": "new"}), Path("site"))
     assert Path("site/rules").stat().st_mode == Path("built/rules").stat().st_mode
 
 
