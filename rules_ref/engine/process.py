@@ -10,6 +10,7 @@ import os
 import random
 import signal
 import sys
+import threading
 import time
 import traceback
 from collections.abc import Callable, Iterable, Iterator
@@ -125,9 +126,11 @@ class Child:
             with suppress(psutil.NoSuchProcess):  # The pipe will say so.
                 child = psutil.Process(self._process.pid)
                 used = sum(child.cpu_times()[:2])
-                # Only Linux tells a process that sleeps from one that is kept waiting.
-                asleep = child.status() == psutil.STATUS_SLEEPING
-                if asleep or (sys.platform != "linux" and used == before):
+                asleep = used == before
+                if sys.platform == "linux":  # It alone tells sleep from being kept waiting.
+                    threads = [psutil.Process(thread.id) for thread in child.threads()]
+                    asleep = all(each.status() == psutil.STATUS_SLEEPING for each in threads)
+                if asleep:
                     slept += _POLL_SECONDS
                 before = used
                 if used - self._used + slept > self.limit:
@@ -207,6 +210,7 @@ def _serve(parents_end: Connection, pipe: Connection, work: Any, arguments: Any)
     global _parent
     _parent = pipe
     parents_end.close()  # Or a send would wait for ever once the parent is gone.
+    _end_with_the_parent()
     if is_limited():
         _prepare_child()
     with suppress(ConnectionError):
@@ -220,6 +224,23 @@ def _serve(parents_end: Connection, pipe: Connection, work: Any, arguments: Any)
         except Exception as error:
             kind = "" if isinstance(error, RulesError) else f"this raises {type(error).__name__}: "
             _send(ChildError(f"{kind}{error}", lines_of(error)))
+
+
+def _end_with_the_parent() -> None:
+    """A parent that is killed cannot close its children, but the system closes its pipes."""
+    parent: Any = multiprocessing.parent_process()
+
+    def watch() -> None:
+        parent.join()
+        os._exit(1)
+
+    if sys.platform == "linux" and parent.is_alive():  # SIGIO ends even one endless call.
+        import fcntl
+
+        fcntl.fcntl(parent.sentinel, fcntl.F_SETOWN, os.getpid())
+        fcntl.fcntl(parent.sentinel, fcntl.F_SETFL, os.O_ASYNC)
+    else:
+        threading.Thread(target=watch, daemon=True).start()
 
 
 def _send(message: object) -> None:

@@ -1,5 +1,6 @@
 """The one helper that starts a process, and its time limit."""
 
+import itertools
 import os
 import signal
 import sys
@@ -52,6 +53,20 @@ def test_the_limit_is_on_each_step_and_holds_while_nobody_watches(hurried):
         next(child)
 
 
+def work_in_a_thread(seconds):
+    thread = threading.Thread(target=list, args=[work_for(seconds, 1)])
+    thread.start()
+    thread.join()
+
+
+def test_work_in_a_thread_counts_once(monkeypatch):
+    monkeypatch.setattr(process, "TIME_LIMIT", 0.4)
+    monkeypatch.setattr(process, "_POLL_SECONDS", 0.02)
+    assert Child(work_in_a_thread, 0.3).result is None
+    with pytest.raises(ChildError, match="still running"):
+        _ = Child(work_in_a_thread, 0.5).result
+
+
 def test_many_slow_claims_of_an_example_do_not_share_one_limit(hurried, check):
     claims = "It is {n}`8 <slowly(zerospace.BASE_TARGET)>`.\n" * 6
     python = """import time
@@ -67,7 +82,6 @@ def slowly(value):
 def test_a_sleep_is_refused_where_the_system_does_not_name_it(hurried, monkeypatch, platform):
     child = Child(time.sleep, 600)
     monkeypatch.setattr(sys, "platform", platform)
-    monkeypatch.setattr(psutil.Process, "status", lambda _: psutil.STATUS_RUNNING)
     with pytest.raises(ChildError, match=TOO_SLOW):
         _ = child.result
 
@@ -91,14 +105,40 @@ def start_another():
     time.sleep(600)
 
 
+def assert_ends(started):
+    for _ in range(500):
+        if not started.is_running() or started.status() == psutil.STATUS_ZOMBIE:
+            return
+        time.sleep(0.01)
+    started.kill()
+    pytest.fail("it still runs")
+
+
 def test_closing_a_child_ends_its_own_children():
     with Child(start_another, limited=False) as child:
         grandchild = psutil.Process(next(child))
-    for _ in range(500):
-        if not grandchild.is_running() or grandchild.status() == psutil.STATUS_ZOMBIE:
-            return
-        time.sleep(0.01)
-    pytest.fail("it still runs")
+    assert_ends(grandchild)
+
+
+def spin(in_one_call):
+    yield os.getpid()
+    while not in_one_call:
+        pass
+    sum(itertools.repeat(0))
+
+
+def start_spinning(platform):
+    sys.platform = platform
+    yield os.getpid(), next(Child(spin, platform == "linux"))
+    time.sleep(600)
+
+
+@pytest.mark.parametrize("platform", [sys.platform, "darwin"])
+def test_a_looping_rule_ends_when_its_parent_is_killed(platform):
+    with Child(start_spinning, platform, limited=False) as child:
+        parent, spinning = map(psutil.Process, next(child))
+        parent.kill()
+        assert_ends(spinning)
 
 
 @pytest.mark.slow
