@@ -33,6 +33,7 @@ DRAFTS = {
     "d.md": "+++\ntitle = 'zqsecret'\ndraft = true\n+++\n",
     "e.md": "---\ndraft: yes %% ask %%\nchecks: none\nwhat is this\n---\nzqsecret",
     "deep/_drafts/f.md": "# zqsecret",
+    "_Drafts/capital.md": "# zqsecret",
     "g.md": "\r---\rdraft:\u00a0true\r---\rzqsecret",
     "part.md": "zqsecret",
 }

@@ -21,7 +21,7 @@ from rules_ref.engine.parse.foreign.contents_page import is_no_chapter, lists_th
 from rules_ref.engine.parse.markup import MARKED, NUMBERS
 from rules_ref.engine.parse.model import Page
 from rules_ref.engine.parse.page import read_page
-from rules_ref.engine.parse.privacy import DRAFT, DRAFTS, OUTSIDE, why_private
+from rules_ref.engine.parse.privacy import DRAFT, OUTSIDE, is_in_drafts, why_private
 from rules_ref.engine.parse.rules import link_rules
 from rules_ref.engine.parse.settings import inherited_level, stated_level
 from rules_ref.errors import RulesError
@@ -188,7 +188,7 @@ def _opens_a_book(folder: Path) -> bool:
 
 
 def _is_passed_over(name: str) -> bool:
-    return name.startswith(".") or name in _OTHER_TOOLS_FOLDERS
+    return name.startswith(".") or name.casefold() in _OTHER_TOOLS_FOLDERS
 
 
 def files_under(folder: Path) -> Iterator[Path]:
@@ -225,7 +225,7 @@ def read_book(given: Path, *, checks: str = NUMBERS, publish: bool = False) -> B
     files = list(files_under(root))
     if path.is_file() and path not in files:
         files.append(path)
-    game_files = game_files_in(file for file in files if DRAFTS not in file.relative_to(root).parts)
+    game_files = game_files_in(file for file in files if not is_in_drafts(file, root))
     book = Book(path, root, site_root, [], [], game_files, checks, files)
     book.all_pages = _set_contents_aside(book, _read_pages(book))
     link_rules(book.all_pages)

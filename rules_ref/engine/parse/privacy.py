@@ -7,9 +7,12 @@ from rules_ref.engine.parse import source
 from rules_ref.engine.parse.foreign.addresses import is_page
 from rules_ref.engine.parse.front_matter import read_front_matter
 
-DRAFTS = "_drafts"
 OUTSIDE, DRAFT = "is outside the book", "is a draft"
 _DRAFT_SETTING = re.compile(r"draft: \W*(true|yes)\b|publish(ed)?: \W*(false|no)\b", re.IGNORECASE)
+
+
+def is_in_drafts(file: Path, root: Path) -> bool:
+    return "_drafts" in map(str.casefold, file.relative_to(root).parts)
 
 
 def why_private(file: Path, site_root: Path) -> str:
@@ -17,7 +20,7 @@ def why_private(file: Path, site_root: Path) -> str:
     real = file.resolve()
     if not real.is_relative_to(site_root):
         return OUTSIDE
-    if DRAFTS in real.relative_to(site_root).parts:
+    if is_in_drafts(real, site_root):
         return DRAFT
     settings = read_front_matter(source.read_or_empty(real)).settings if is_page(real) else {}
     is_draft = any(_DRAFT_SETTING.match(f"{name}: {value}") for name, value in settings.items())
