@@ -13,13 +13,15 @@ async function fingerprint(bytes) {
 }
 
 /**
- * While a build is being published, a host may still serve some files of the last one.
+ * While a build is being published, a host may still serve some files of the last one, or a part
+ * of one. It may add to a page, so a page is known by the mark at its end.
  * @param {string} file
  * @param {Uint8Array} bytes
  */
 async function isOfThisBuild(file, bytes) {
   const mark = BUILD.files[file];
-  if (file.endsWith(".html") && new TextDecoder().decode(bytes).includes(mark)) return true;
+  const page = file.endsWith(".html") ? new TextDecoder().decode(bytes) : "";
+  if (page.includes(`end-${mark}`)) return true;
   return (await fingerprint(bytes)) === mark;
 }
 

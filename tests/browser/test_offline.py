@@ -115,6 +115,12 @@ def test_a_file_of_another_build_is_never_kept_and_a_failed_download_is_said(vis
     assert "Old words." in page.evaluate("caches.match('index.html').then((kept) => kept.text())")
 
 
+def test_a_page_that_was_cut_short_is_never_kept(visit, host):
+    whole = (host / "Old.html").read_bytes()
+    (host / "Old.html").write_bytes(whole[: whole.rindex(b"<script")])
+    visit(NOT_SAVED)
+
+
 def test_a_host_may_add_to_a_page_and_change_line_endings(visit, host):
     with (host / "index.html").open("a") as page:
         page.write("<!-- served by us -->")

@@ -35,11 +35,12 @@ def _fingerprint(content: bytes) -> str:
 
 
 def _stamp(file: Path) -> str:
-    """A file's fingerprint. Some hosts add to a page as they serve it, so a page also holds it."""
+    """A file's fingerprint. Some hosts add to a page as they serve it, so a page ends with it."""
     content = file.read_bytes()
     mark = _fingerprint(content)
     if file.suffix == ".html":
-        file.write_bytes(content.replace(b"<html ", f'<html data-build="{mark}" '.encode(), 1))
+        ending = f'<template data-build="end-{mark}"></template></body>'
+        file.write_bytes(ending.encode().join(content.rsplit(b"</body>", 1)))
     return mark
 
 
