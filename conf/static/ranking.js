@@ -175,12 +175,16 @@ class Ranking {
     const synonyms = SYNONYMS.map(stemsOf).find((group) => group.includes(own));
     for (const each of synonyms ?? []) add(each, TRUST.synonym);
     if (synonyms) return readings;
+    const isUnspaced = typed.search(UNSPACED) === 0;
     for (const [word, each] of this.vocabulary) {
       const slip = isOneSlipFrom(typed, word) || (own.length > 4 && isOneSlipFrom(own, each));
       if (!known && typed.length > 3 && slip) add(each, TRUST.slip);
       if (own.length > 2 && word.startsWith(known ? own : typed)) {
         add(each, known ? TRUST.longer : TRUST.start);
       }
+      // Where no space parts words, a sentence may be cut otherwise than a question.
+      if (isUnspaced && word.includes(typed)) add(each, TRUST.start);
+      else if (isUnspaced && !known && typed.includes(word)) add(each, TRUST.longer);
     }
     return readings;
   }

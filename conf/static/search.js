@@ -63,8 +63,8 @@ function search() {
   ours("hits")?.replaceChildren(...hits.map(hit));
   ours("manual")?.toggleAttribute("hidden", !typed);
   // A question's opening words find nothing either, but it is too soon to say so.
-  const inVain =
-    !hits.length && withoutFillers(stemsOf(typed)).join("").length >= SHORTEST_QUESTION;
+  const asked = withoutFillers(stemsOf(typed)).join("");
+  const inVain = !hits.length && (asked.length >= SHORTEST_QUESTION || asked.search(UNSPACED) >= 0);
   const { game } = takeOutGame(typed);
   let remark = inVain ? "Nothing found. Try other words." : "";
   if (game && hits[0]?.game && hits[0].game !== game) {

@@ -9,13 +9,24 @@ const SYNONYMS = `tie draw equal meet exactly, odds chance probability likely pe
   bonus buff, penalty debuff malus, damage dmg, attribute stat, gm dm referee,
   enemy monster foe npc opponent`.split(",");
 
+/** Scripts that put no space between words. */
+const UNSPACED =
+  /[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Mymr}]+/gu;
+
+/** @param {string} run */
+function spaced(run) {
+  const words = new Intl.Segmenter(undefined, { granularity: "word" }).segment(run);
+  return ` ${Array.from(words, (word) => word.segment).join(" ")} `;
+}
+
 /**
  * So that brâwn is brawn, armour armor, defence defense, 1d20 d20, and nat20 two words.
  * @param {string} text
  * @returns {string[]}
  */
 function wordsOf(text) {
-  const plain = text.normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "").replace(/’/g, "'");
+  const apart = text.normalize("NFKC").replace(UNSPACED, spaced);
+  const plain = apart.normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "").replace(/’/g, "'");
   const words = plain.match(/\d*d\d+|\p{L}+(?:'\p{L}+)?|\p{N}+/gu) ?? [];
   return words.map((word) =>
     word

@@ -96,6 +96,17 @@ An open window counts.
 {"It blows on. " * 100}
 """,
     "notes.md": "# Notes\n\n```{rulings}\n```\n",
+    "owl/night.md": """\
+# 夜の狩り
+
+## 防御
+
+盾を持つフクロウは防御力が上がります。
+
+## 攻击检定
+
+角色扮演时需要投掷骰子并加上力量。[防御](#防御)
+""",
     "owl/index.md": """\
 # Hunting
 

@@ -34,12 +34,20 @@ def hits(page, query):
         ("circling", ["tie", "meets it beats it"]),
         ("crits", ["crit", "are there crits in night owl"]),
         ("harmony", ["are there crits in moth", "Moth and Flame crit"]),
+        ("防御", ["盾", "フクロウ", "ﾌｸﾛｳ", "防御力はどう上がる"]),
+        ("攻击检定", ["骰子", "扮演", "力量", "怎么投掷骰子"]),
     ],
 )
 def test_a_rule_comes_first_however_it_is_asked_for(page, anchor, queries):
     page.goto("search.html")
     first = {query: hits(page, query)[0].partition("#")[2] for query in queries}
     assert first == dict.fromkeys(queries, anchor)
+
+
+def test_a_heading_in_another_script_is_linked_by_its_words_and_keeps_its_number(page):
+    page.goto("owl/night.html")
+    expect(page.locator("section#防御 > #id2")).to_have_count(1)
+    expect(page.locator("a[href^='#id']")).to_have_count(0)
 
 
 def test_it_says_when_only_another_game_has_an_answer(page):

@@ -1,7 +1,10 @@
 """Ids of our own, which never meet an author's."""
 
+import re
+
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.transforms import SphinxTransform
 
 
 def own_id(kind: str, number: int) -> str:
@@ -19,5 +22,20 @@ def _give_way(app: Sphinx, doctree: nodes.document) -> None:
             owners[node["ids"][0]] = node
 
 
+class _WordsFirst(SphinxTransform):
+    """A heading with no Latin letter is `id1`, until another is put above it. Link by its words."""
+
+    default_priority = 701  # MyST has just added its words as a second id.
+
+    def apply(self) -> None:
+        slugs = getattr(self.document, "myst_slugs", {})
+        for slug, (line, first, title) in slugs.items():
+            heading = self.document.ids.get(slug)
+            if heading and heading["ids"][0] == first and re.fullmatch(r"id\d+", first):
+                heading["ids"].sort(key=lambda each: each != slug)
+                slugs[slug] = line, slug, title
+
+
 def setup(app: Sphinx) -> None:
+    app.add_transform(_WordsFirst)
     app.connect("doctree-read", _give_way, priority=400)  # Before anchors are collected.
