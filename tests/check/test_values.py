@@ -1,4 +1,5 @@
 from contextlib import suppress
+from decimal import Decimal
 from fractions import Fraction
 
 import pytest
@@ -63,6 +64,16 @@ def updated(text, value):
         ("one in four", Fraction(1, 4), 4),
         ("five percent", Fraction(1, 20), 5),
         ("0.1", 0.1, 0.2),
+        ("1/10", 0.1, 0.1000001),
+        ("3/10", 0.1 + 0.2, 0.31),
+        ("1/3", 1 / 3, 0.333),
+        ("110", 1.1 * 100, 110.001),
+        ("1.2", 1.15 - 1e-15, 1.149),
+        ("1.5", Decimal("1.50"), Decimal("1.6")),
+        ("41,7\u202f%", Fraction(5, 12), Fraction(416, 1000)),
+        ("0,125", Fraction(1, 8), 125),
+        *((f"1{space}500", 1500, 1.5) for space in " \u00a0\u2009\u202f"),
+        ("1 500,5", 1500.5, 1500),
         ("16+", 16, 17),
         ("1d4 + 1", "1d4+1", "1d4-1"),
         ("d6", Dice(1, 6), Dice(2, 6)),
@@ -116,6 +127,14 @@ def test_one_kind_of_value_never_passes_for_another(text, value):
     assert not isinstance(problem.value, Disagreement)
 
 
+@pytest.mark.parametrize(("text", "value"), [("1.500", 1.5), ("1.500", 1500), ("2.345", 2400)])
+def test_a_point_that_may_mark_thousands_is_not_guessed_at(text, value):
+    with pytest.raises(Problem, match="may be a decimal or thousands; write") as problem:
+        judge(text, "x", value)
+    assert not problem.value.edits
+    judge("1.125", "x", Fraction(9, 8))
+
+
 @pytest.mark.parametrize(
     ("text", "value", "new"),
     [
@@ -128,6 +147,10 @@ def test_one_kind_of_value_never_passes_for_another(text, value):
         ("5/12", Fraction(1, 2), "1/2"),
         ("1 in 12", Fraction(1, 6), "1 in 6"),
         ("1,500", 2500, "2,500"),
+        ("1\u202f500", 12500, "12\u202f500"),
+        ("41,7 %", Fraction(7, 12), "58,3 %"),
+        ("0,125", Fraction(3, 2), None),
+        ("0.125", Fraction(3, 2), None),
         ("Three", 4, "Four"),
         ("three", -1, None),
         ("hits", False, None),

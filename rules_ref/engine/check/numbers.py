@@ -1,10 +1,13 @@
 """Numbers as rulebooks write them: +9, 41.7%, 5/12, one in four, 1,500, eighth, twice, 16+."""
 
+import math
 import re
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 
 from rules_ref.engine.parse import numerals
+from rules_ref.engine.parse.findings import Problem
 from rules_ref.engine.parse.typography import MINUS, plain
 from rules_ref.model.chances import rounded
 
@@ -16,24 +19,30 @@ for _word, _size in numerals.GROUPS.items():
 for _series in _SERIES:
     _WORDS |= {word: size for size, word in enumerate(_series)}
 
-#: A pattern for one number with no sign: 8, 1,500, 8th, eight, eighth, twice.
+#: A pattern for one number with no sign: 8, 1,500, 1 500, 8th, eight, eighth, twice.
 NUMERAL = (
-    r"(?:(?:[0-9]{1,3}(?:,[0-9]{3}){1,4}|[0-9]{1,15})(?:st|nd|rd|th)?"
+    r"(?:(?:[1-9][0-9]{0,2}(?:[, ][0-9]{3}){1,4}|[0-9]{1,15})(?:st|nd|rd|th)?"
     rf"|{'|'.join(sorted(_WORDS, key=len, reverse=True))})"
 )
 _NUMBER = re.compile(
     rf"(?P<sign>[+-]?)(?P<whole>{NUMERAL})(?:(?P<bar>/|[ -]in[ -]| out of )(?P<under>{NUMERAL})"
-    r"|(?:(?<=\d)\.(?P<places>[0-9]{1,9}))?"
+    r"|(?:(?<=\d)(?P<point>[.,])(?P<places>[0-9]{1,9}))?"
     r"(?:(?P<percent> ?%| percent| percentage points?)|(?P<upward>\+))?)",
     re.IGNORECASE | re.ASCII,
 )
+#: In German, 1.500 is fifteen hundred.
+_MAY_BE_THOUSANDS = re.compile(r"\W?[1-9]\d{0,2}[.,]\d{3}\+?")
 
 
 def as_number(value: object) -> Fraction | None:
     """A value as an exact number. True, False, infinity and NaN are not numbers."""
-    if isinstance(value, bool) or not isinstance(value, int | Fraction | float):
-        return None
-    return Fraction(str(value + 0)) if value - value == 0 else None
+    if isinstance(value, float | Decimal) and math.isfinite(value):
+        meant = Fraction(value).limit_denominator()  # 0.1 + 0.2 means 3/10.
+        is_near = math.isclose(meant, value, rel_tol=1e-14, abs_tol=1e-14)
+        return meant if is_near else Fraction(str(value))
+    if isinstance(value, int | Fraction) and not isinstance(value, bool):
+        return Fraction(value)
+    return None
 
 
 def _read(numeral: str) -> Fraction:
@@ -47,13 +56,14 @@ def _write(size: Fraction, model: str) -> str:
     if size.denominator != 1:
         return ""
     if model[0].isdigit():
-        digits = f"{int(size):,}" if "," in model else str(size)
+        separator = re.sub(r"\w", "", model)[:1]
+        digits = f"{int(size):,}".replace(",", separator)
         if model[-1].isdigit():
             return digits
         last = 0 if size % 100 in (11, 12, 13) else int(size) % 10
         return digits + {1: "st", 2: "nd", 3: "rd"}.get(last, "th")
     for series in _SERIES:
-        if model.lower().replace("thrice", "twice") in series and size < len(series):
+        if plain(model).lower().replace("thrice", "twice") in series and size < len(series):
             word = series[int(size)]
             if model.isupper():
                 return word.upper()
@@ -83,30 +93,41 @@ class Number:
         return rounded(value, places) if value >= 0 else -rounded(-value, places)
 
     def matches(self, value: Fraction) -> bool:
-        return self.value == self._rounded(value)
+        """Raises a Problem for 1.500, and for 1.125 unless its three places bear it out."""
+        matches = self.value == self._rounded(value)
+        is_unclear = self.parts["places"] and _MAY_BE_THOUSANDS.fullmatch(self.text)
+        if is_unclear and (self.parts["places"].endswith("0") or not matches):
+            raise Problem(
+                f"{self.text} may be a decimal or thousands; write it as 1.5, 1500 or 1 500 is"
+                f" written (the rules give {float(value):.15g})"
+            )
+        return matches
 
     def respelled(self, value: Fraction) -> str | None:
         """Another value in this number's spelling, if it has one."""
         parts, value = self.parts, self._rounded(value)
         size = abs(value) * (100 if parts["percent"] else 1)
+        whole = self.text[slice(*parts.span("whole"))]
         ending = self.text[max(parts.end("whole"), parts.end("places")) :]
         if parts["under"]:
             under = _read(parts["under"])
             if self.value.denominator == under or (size * under).denominator != 1:
                 under = Fraction(size.denominator)  # Otherwise it stays "out of 36".
-            pieces = [_write(size * under, parts["whole"]), parts["bar"]]
+            pieces = [_write(size * under, whole), parts["bar"]]
             pieces.append(_write(under, parts["under"]))
         elif parts["places"]:
-            pieces = [f"{float(size):.{len(parts['places'])}f}{ending}"]
+            decimal = f"{float(size):.{len(parts['places'])}f}"
+            pieces = [decimal.replace(".", parts["point"]) + ending]
         else:
-            pieces = [_write(size, parts["whole"]), *ending]
+            pieces = [_write(size, whole), *ending]
         if not all(pieces) or (value < 0 and not parts["whole"][-1].isdigit()):
             return None
         if value < 0:
             sign = self.text[0] if parts["sign"] == "-" else MINUS
         else:  # A number that wore a sign is a modifier, and a modifier shows its plus.
             sign = "+" if parts["sign"] == "+" or (parts["sign"] and value) else ""
-        return sign + "".join(pieces)
+        text = sign + "".join(pieces)
+        return None if parts["places"] and _MAY_BE_THOUSANDS.fullmatch(text) else text
 
 
 def parse_number(text: str) -> Number | None:
