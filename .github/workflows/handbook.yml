@@ -9,8 +9,9 @@ permissions:
   contents: read
 
 # One run at a time for a branch, so that a slow run cannot finish after a newer one.
+# A run that is started again waits apart, or it would cancel the newest one that is waiting.
 concurrency:
-  group: ${{ github.workflow }}-${{ github.ref }}
+  group: ${{ github.workflow }}-${{ github.ref }}-${{ github.run_attempt > 1 && github.run_id }}
   cancel-in-progress: ${{ github.event_name == 'pull_request' }}
 
 jobs:

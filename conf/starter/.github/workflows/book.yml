@@ -1,4 +1,4 @@
-# Checks each change, and publishes main. Before the first run:
+# Checks each change, and publishes the default branch. Before the first run:
 # 1. Put rules-ref's address in requirements.txt.
 # 2. On GitHub, set Settings > Pages > Source to GitHub Actions.
 name: Book
@@ -6,14 +6,15 @@ name: Book
 on:
   pull_request:
   push:
-    branches: [main]
+    branches: ["**"]
 
 permissions:
   contents: read
 
 # One run at a time for a branch, so that a slow run cannot finish after a newer one.
+# A run that is started again waits apart, or it would cancel the newest one that is waiting.
 concurrency:
-  group: ${{ github.workflow }}-${{ github.ref }}
+  group: ${{ github.workflow }}-${{ github.ref }}-${{ github.run_attempt > 1 && github.run_id }}
   cancel-in-progress: ${{ github.event_name == 'pull_request' }}
 
 jobs:
@@ -36,13 +37,13 @@ jobs:
           pip install -r requirements.txt
       - run: rules-ref build . --out site
       - run: rules-ref mutants .
-      - if: github.event_name == 'push'
+      - if: github.ref_name == github.event.repository.default_branch
         uses: actions/upload-pages-artifact@v5
         with:
           path: site
 
   deploy:
-    if: github.event_name == 'push'
+    if: github.ref_name == github.event.repository.default_branch
     needs: check
     runs-on: ubuntu-24.04
     permissions:
