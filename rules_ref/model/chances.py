@@ -1,10 +1,10 @@
 """How a roll is put to a player, on the page and on the command line alike."""
 
 from fractions import Fraction
-from itertools import groupby
 from math import floor
+from typing import Any
 
-from rules_ref.dice import Roll, obstacle
+from rules_ref.dice import AnyDice, Roll, obstacle, runs
 
 
 def rounded(number: Fraction | int, places: int = 0) -> Fraction:
@@ -15,26 +15,20 @@ def rounded(number: Fraction | int, places: int = 0) -> Fraction:
 
 def percent(chance: Fraction, places: int = 1) -> str:
     """A chance as a percentage, without a closing zero: "6.3%", "50%"."""
-    return f"{float(rounded(Fraction(chance) * 100, places)):.15g}%"
-
-
-def runs(totals: list[int]) -> str:
-    """Some totals, with neighbours run together: "2–6, 12"."""
-    said = []
-    for _, run in groupby(enumerate(totals), key=lambda pair: pair[1] - pair[0]):
-        first, *rest = (total for _, total in run)
-        said.append(f"{first}–{rest[-1]}" if rest else str(first))
-    return ", ".join(said)
+    shown, step = rounded(Fraction(chance) * 100, places), 10**-places
+    if 0 < chance < 1 and shown in (0, 100):  # A large pool comes near, and is never certain.
+        return f">{100 - step:g}%" if shown else f"<{step:g}%"
+    return f"{float(shown):.15g}%"
 
 
 def needed(roll: Roll, *, above: str = " or better", below: str = " or less") -> str:
     """The throws that succeed, for a roll that can go either way: "7 or better"."""
-    totals = list(roll.dice.totals)
-    good = [die for die in totals if roll.judge(die).success]
-    if len(good) > 1 and good == totals[-len(good) :]:
-        return f"{good[0]}{above}"
-    if len(good) > 1 and good == totals[: len(good)]:
-        return f"{good[-1]}{below}"
+    totals, good = list(roll.dice.totals), roll.succeeds_on
+    if roll.dice.is_ordered and len(good) > 1:
+        if good == totals[-len(good) :]:
+            return runs(good[:1]) + above
+        if good == totals[: len(good)]:
+            return runs(good[-1:]) + below
     return runs(good)
 
 
@@ -48,7 +42,14 @@ def foregone(roll: Roll) -> str:
     return ""
 
 
+def leads_with_dice(roll: Roll) -> bool:
+    """Whether a player must first be told what to roll."""
+    return isinstance(roll.dice, AnyDice) and (len(roll.outcomes) > 1 or not foregone(roll))
+
+
 def headline(roll: Roll) -> str:
+    if leads_with_dice(roll):
+        return f"Roll {roll.dice}"
     if roll.chance == 0:
         reason = obstacle(roll)
         return "Unaffected" if reason == "unaffected" else f"{foregone(roll)}: {reason}"
@@ -60,5 +61,20 @@ def spread(roll: Roll) -> list[str]:
     said = []
     for outcome, chance in roll.outcomes.items():
         throws = [die for die in roll.dice.totals if roll.judge(die).outcome == outcome]
-        said.append(f"{outcome.capitalize()} on {runs(throws)}: {percent(chance)}")
+        on = f" on {_stretch(throws, roll)}"
+        is_evident = on.casefold() == f" on {outcome}".casefold()
+        said.append(f"{outcome.capitalize()}{'' if is_evident else on}: {percent(chance)}")
     return said
+
+
+def _stretch(throws: list[Any], roll: Roll) -> str:
+    """An exploding die has gaps all the way up, so its highest throws are not listed."""
+    is_the_top = throws == list(roll.dice.totals[-len(throws) :])
+    has_gaps = type(throws[0]) is int and "," in runs(throws)
+    return f"{throws[0]} or more" if is_the_top and has_gaps else runs(throws)
+
+
+def chance_lines(roll: Roll, exactly: str = "") -> list[str]:
+    """What follows a headline that leads with the dice."""
+    chance = f"{percent(roll.chance)}{exactly} to {roll.aim}"
+    return [*spread(roll), chance] if roll.outcomes else [f"{chance}, on {needed(roll)}"]

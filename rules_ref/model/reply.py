@@ -3,8 +3,15 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from rules_ref.dice import Roll, obstacle
-from rules_ref.model.chances import foregone, headline, percent, spread
+from rules_ref.dice import AnyDice, Roll, obstacle, runs
+from rules_ref.model.chances import (
+    chance_lines,
+    foregone,
+    headline,
+    leads_with_dice,
+    percent,
+    spread,
+)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -24,8 +31,13 @@ class Reply:
 
 
 def roll_data(roll: Roll) -> dict[str, Any]:
-    data: dict[str, Any] = {"needs": roll.needs, "chance": str(roll.chance)}
-    if roll.needs is None:
+    data: dict[str, Any] = {"dice": str(roll.dice)} if isinstance(roll.dice, AnyDice) else {}
+    if type(roll.dice.totals[0]) is int:
+        data["needs"] = roll.needs
+    else:
+        data["succeeds_on"] = [runs([throw]) for throw in roll.succeeds_on]
+    data["chance"] = str(roll.chance)
+    if not roll.chance:
         data["reason"] = obstacle(roll)
     if roll.needs_at_most is not None:
         data["needs_at_most"] = roll.needs_at_most
@@ -36,6 +48,8 @@ def roll_data(roll: Roll) -> dict[str, Any]:
 
 def roll_words(roll: Roll) -> str:
     said = headline(roll)
+    if leads_with_dice(roll):
+        return "\n  ".join([said, *chance_lines(roll, exactly=f" ({roll.chance})")])
     if not foregone(roll):
         said += f" on {roll.dice}: {percent(roll.chance)} ({roll.chance}) to {roll.aim}"
     return "\n  ".join([said, *spread(roll)])

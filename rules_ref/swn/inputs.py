@@ -1,6 +1,6 @@
 """The ranges that formulas and the calculator cover. The rules themselves take larger values."""
 
-from rules_ref.model.chances import runs
+from rules_ref.dice import runs
 from rules_ref.model.inputs import Input, signed, span
 from rules_ref.swn.rolls import DICE
 from rules_ref.swn.values import NO_ARMOR, attribute_modifier

@@ -3,12 +3,14 @@
 import argparse
 import json
 import re
+from contextlib import suppress
 from dataclasses import MISSING
 from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
+from rules_ref.dice import AnyDice, runs
 from rules_ref.engine.cases import parts_of
 from rules_ref.engine.tabulate.fields import (
     Field,
@@ -19,6 +21,7 @@ from rules_ref.engine.tabulate.fields import (
     spelled,
 )
 from rules_ref.engine.tabulate.replies import calculator_reply
+from rules_ref.errors import RulesError
 from rules_ref.model.games import Game
 from rules_ref.model.guards import field_guards
 from rules_ref.model.reply import Reply
@@ -110,6 +113,28 @@ def _values_from(options: argparse.Namespace, game: Game) -> dict[str, Any]:
     return values
 
 
+def _throw(text: str | None, game: Game, values: dict[str, Any]) -> Any:
+    """A throw as the rules take it. Whoever judges it refuses one that the dice cannot show."""
+    if text is None:
+        return None
+    throws = _reply_for(game, values, None).roll.dice.totals
+    with suppress(argparse.ArgumentTypeError):
+        text = str(_whole(text))
+    by_name = {spelled(each).casefold(): each for each in throws}
+    return by_name.get(text.casefold(), int(text) if re.fullmatch(r"-?[0-9]+", text) else text)
+
+
+def _refuse_large_pools(game: Game, values: dict[str, Any]) -> None:
+    """The odds of a pool beyond the declared ranges may take hours."""
+    beyond = [each for each in _asked_for(game) if values[each.path] not in each.values]
+    dice = None
+    if beyond and not game.command:
+        with suppress(ValueError):  # The rules refuse the usual values.
+            dice = _reply_for(game, values | {e.path: e.default for e in beyond}, None).roll.dice
+    if isinstance(dice, AnyDice):
+        raise RulesError(f"{_option_of(beyond[0])} takes only {runs(beyond[0].values)}")
+
+
 def _reply_for(game: Game, values: dict[str, Any], die: int | None) -> Reply:
     if game.command:
         return game.command(scene_from(scene_of(game), values), die)
@@ -143,12 +168,12 @@ def run(game: Game, arguments: list[str]) -> int:
     )
     for field in _asked_for(game):
         _add_field(parser, field)
-    parser.add_argument(
-        "--roll", type=_whole, dest="(roll)", metavar="N", help="what the dice show"
-    )
+    parser.add_argument("--roll", dest="(roll)", metavar="N", help="what the dice show")
     parser.add_argument("--json", action="store_true", dest="(json)", help="answer in JSON")
     options = parser.parse_args(arguments)
-    values, die = _values_from(options, game), vars(options)["(roll)"]
+    values = _values_from(options, game)
+    _refuse_large_pools(game, values)
+    die = _throw(vars(options)["(roll)"], game, values)
     reply = _reply_for(game, values, die)
     lines, data = list(reply.lines), {**reply.data, **reply.remarks}
     idle = _idle_options(game, values, die, reply)
@@ -158,7 +183,7 @@ def run(game: Game, arguments: list[str]) -> int:
     if die is not None:
         verdict = reply.roll.of(die)
         total = f", for {reply.roll.total(die)}" if reply.roll.bonus.terms else ""
-        lines += [f"Rolled {die}{total}. {verdict.why}", *reply.after]
+        lines += [f"Rolled {spelled(die)}{total}. {verdict.why}", *reply.after]
         data["success"] = verdict.success
         if verdict.outcome:
             data["outcome"] = verdict.outcome

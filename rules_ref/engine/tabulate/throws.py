@@ -3,15 +3,29 @@
 from functools import cache
 from typing import Any, NamedTuple
 
-from rules_ref.dice import Dice, Roll, Verdict, ways
+from rules_ref.dice import AnyDice, Dice, Roll, Verdict, ways
 from rules_ref.engine.tabulate.fields import spelled
-from rules_ref.model.chances import foregone, headline, needed, percent, rounded, spread
+from rules_ref.errors import RulesError
+from rules_ref.model.chances import (
+    chance_lines,
+    foregone,
+    headline,
+    leads_with_dice,
+    needed,
+    percent,
+    rounded,
+    spread,
+)
 from rules_ref.model.stages import Calculator, Stage
 
 #: No property can have these names.
 ANSWER, BONUS, DICE, VERDICT = "(answer)", "(bonus)", "(dice)", "(verdict)"
 #: A stage that follows a throw may read this, and the die.
 SUCCEEDED = "succeeded"
+#: The page draws a throw from at most so many ways. The chances that it shows are exact.
+_FINEST = 10**9
+#: In all the different dice of one calculator.
+_MOST_THROWS = 10_000
 
 
 class Verdicts(NamedTuple):
@@ -25,8 +39,8 @@ class Verdicts(NamedTuple):
     def of(cls, roll: Roll) -> "Verdicts":
         return cls(roll.dice, tuple(map(roll.judge, roll.dice.totals)), roll.aim)
 
-    def judge(self, die: int) -> Verdict:
-        return self.each[die - self.dice.count]
+    def judge(self, die: Any) -> Verdict:
+        return self.each[self.dice.totals.index(die)]
 
 
 class OddsLine(NamedTuple):
@@ -64,16 +78,29 @@ def _odds_line(verdicts: Verdicts) -> OddsLine:
     best, brief = verdicts.each[-1], percent(roll.chance)
     is_barred = roll.chance == 0 and best.obstacle != Verdict.obstacle
     if not foregone(roll):
-        brief = f"{needed(roll, above='+')} · {min(max(rounded(roll.chance * 100), 1), 99)}%"
+        brief = f"{min(max(rounded(roll.chance * 100), 1), 99)}%"
+        if not isinstance(roll.dice, AnyDice):
+            brief = f"{needed(roll, above='+')} · {brief}"
     detail = "\n".join([f"{percent(roll.chance)} to {roll.aim}, on {roll.dice}", *spread(roll)])
+    if leads_with_dice(roll):
+        detail = "\n".join(chance_lines(roll))
     rules = [verdict.rule for verdict in verdicts.each]
     value, rule = best.why if is_barred else headline(roll), max(rules, key=rules.count)
     return OddsLine(value, detail, rule, brief)
 
 
 def answer_stage(calculator: Calculator) -> Stage:
+    pools: dict[Dice, int] = {}
+
     def work(scene: Any) -> tuple[Verdicts, int | None]:
         roll = calculator.roll_of(scene)
+        if isinstance(roll.dice, AnyDice) and roll.dice not in pools:
+            pools[roll.dice] = len(roll.dice.totals)
+            if sum(pools.values()) > _MOST_THROWS:
+                raise RulesError(
+                    f"the pools are too large, with over {_MOST_THROWS:,} throws among them;"
+                    " narrow the inputs that count dice"
+                )
         return Verdicts.of(roll), roll.against
 
     def say(scene: Any, answer: tuple[Verdicts, int | None]) -> Any:
@@ -88,7 +115,9 @@ def throw_stages(calculator: Calculator) -> list[Stage]:
 
     def say_dice(scene: Any, dice: Dice) -> Any:
         throws, weights = zip(*ways(dice), strict=True)
-        return DiceLine(str(dice), tuple(map(spelled, throws)), weights)
+        excess = sum(weights) // _FINEST + 1
+        near = tuple(max(weight // excess, 1) for weight in weights)
+        return DiceLine(str(dice), tuple(map(spelled, throws)), near)
 
     def verdict(scene: Any) -> Verdict | None:
         verdicts: Verdicts = getattr(scene, ANSWER)[0]

@@ -1,0 +1,128 @@
+"""`Dice.of`. Each chance is worked out here, by a formula or by counting every throw."""
+
+import json
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+from math import comb
+
+import pytest
+from bs4 import BeautifulSoup
+from icepool import Die, d, d6
+
+from rules_ref import Dice, Roll, RulesError, Verdict
+from rules_ref.model.chances import percent
+from rules_ref.model.reply import roll_data, roll_words
+from tests.toys.raid import Raid
+
+SIXTH = Fraction(1, 6)
+
+
+@pytest.mark.parametrize("pool", range(1, 11))
+def test_the_highest_of_a_pool_with_a_critical_on_two_sixes(pool):
+    no_six, one_six = (5 * SIXTH) ** pool, pool * SIXTH * (5 * SIXTH) ** (pool - 1)
+    bad = Fraction(1, 2**pool)
+    chances = {"bad": bad, "mixed": no_six - bad, "clean": one_six}
+    if pool > 1:
+        chances["critical"] = 1 - no_six - one_six
+    assert list(Raid("sneak", pool).roll.outcomes.items()) == list(chances.items())
+
+
+def test_an_empty_pool_is_the_lower_of_two_dice():
+    in_36 = {name: 36 * chance for name, chance in Raid("sneak", 0).roll.outcomes.items()}
+    assert in_36 == {"bad": 27, "mixed": 8, "clean": 1}
+
+
+@pytest.mark.parametrize(("mine", "theirs"), [(0, 3), (1, 0), (1, 1), (5, 3), (10, 10)])
+def test_counted_hits_opposed(mine, theirs):
+    def hits(count, pool):
+        return Fraction(comb(pool, count) * 2 ** (pool - count), 3**pool)
+
+    counts = product(range(mine + 1), range(theirs + 1))
+    more = sum(hits(a, mine) * hits(b, theirs) for a, b in counts if a > b)
+    assert Raid("brawl", mine, theirs).roll.chance == more
+
+
+def test_advantage_on_a_d20():
+    for needs in range(1, 11):
+        roll = Raid("bluff", 0, needs).roll
+        assert (roll.needs, roll.chance) == (needs, 1 - Fraction(needs - 1, 20) ** 2)
+
+
+def test_fate_dice():
+    totals = Counter(map(sum, product((-1, 0, 1), repeat=4)))
+    for skill, guard in product(range(6), repeat=2):
+        good = sum(count for total, count in totals.items() if total + skill >= guard)
+        assert Raid("climb", skill, guard).roll.chance == Fraction(good, 81)
+
+
+def test_an_exploding_die():
+    in_36 = [36 * Raid("blast", 0, guard).roll.chance for guard in range(4, 11)]
+    assert in_36 == [18, 12, 6, 6, 5, 4, 3]
+    with pytest.raises(RulesError, match="6 is no throw of a d6, again on a six; give 1–5, 7–11, "):
+        Raid("blast").roll.of(6)
+
+
+def test_names_have_no_order_so_the_throws_that_succeed_are_listed():
+    def judge(throw):
+        return Verdict(success=throw != "blank", why=throw)
+
+    roll = Roll(dice=Dice.of(Die(["blank", "blank", "sun", "moon"]), "Roll the omen"), judge=judge)
+    assert roll_words(roll) == "Roll the omen\n  50% (1/2) to succeed, on moon, sun"
+    assert roll_data(roll) == {"dice": "the omen", "succeeds_on": ["moon", "sun"], "chance": "1/2"}
+    with pytest.raises(RulesError, match="have no order"):
+        _ = roll.needs
+
+
+def test_what_is_not_certain_is_never_shown_as_certain():
+    said = [percent(Fraction(count, 10_000)) for count in (0, 4, 5, 9996, 10_000)]
+    assert said == ["0%", "<0.1%", "0.1%", ">99.9%", "100%"]
+
+
+@pytest.mark.parametrize(
+    ("die", "message"),
+    [(d(1001), "too large a pool"), (d6.highest(400), "too large"), (d6.pool(2), "an icepool Die")],
+)
+def test_what_cannot_be_rolled_is_refused(die, message):
+    with pytest.raises(RulesError, match=message):
+        Dice.of(die, "these")
+
+
+def test_the_command_leads_with_what_to_roll(toy_book):
+    run = toy_book("raid").run
+    assert run("raid", "--skill", "2", "--roll", "Critical").stdout.splitlines() == [
+        "Roll 2 dice and keep the highest",
+        "  Bad: 25%",
+        "  Mixed: 44.4%",
+        "  Clean: 27.8%",
+        "  Critical: 2.8%",
+        "  75% (3/4) to succeed",
+        "Rolled critical. It is critical",
+    ]
+    assert json.loads(run("raid", "--way", "climb", "--roll", "−1", "--json").stdout) == {
+        "dice": "4dF",
+        "needs": -1,
+        "chance": "22/27",
+        "success": True,
+    }
+    assert "give -4 to 4" in run("raid", "--way", "climb", "--roll", "5").stderr
+    assert "--skill takes only 0–10" in run("raid", "--way", "brawl", "--skill", "99999").stderr
+
+
+def test_the_odds_table_and_a_calculator_of_ten_dice_against_ten(toy_book):
+    folder = toy_book("raid")
+    done = folder.run("build", "book", "--out", "site")
+    assert done.returncode == 0, done.stdout
+    page = BeautifulSoup(folder.read("site/index.html"), "html.parser")
+    assert [[cell.text for cell in row] for row in page.select(".odds tr")][:3] == [
+        ["Dice", "Bad", "Mixed", "Clean", "Critical"],
+        ["0", "75%", "22.2%", "2.8%", "0%"],
+        ["1", "50%", "33.3%", "16.7%", "0%"],
+    ]
+
+
+@pytest.mark.slow
+def test_the_bundled_games_do_not_import_icepool(folder):
+    for command in (["swn", "--roll", "7"], ["zerospace", "close"]):
+        done = folder.python("-X", "importtime", "-m", "rules_ref", *command)
+        assert (done.returncode, "icepool" in done.stderr) == (0, False)
