@@ -1,15 +1,20 @@
-"""Review asks about every passage that may have become untrue, and about no other."""
+"""Review asks one question for each cause, shows what is needed to answer it, and loses nothing."""
 
 import re
+import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
 
-from rules_ref.engine.check import review
-from rules_ref.engine.parse import limits
+from rules_ref.engine.check.report import check_book
+from rules_ref.engine.check.review import questions
+from rules_ref.engine.parse.book import read_book
 
-#: The record of the book below, as `review --accept` writes it.
-STORED = Path(__file__).with_name("stored_review.txt").read_text("utf-8")
+#: The book below as each format recorded it. The first was written by the release.
+FORMAT_1, FORMAT_2 = (
+    Path(__file__).with_name(f"stored_review_{number}.txt").read_text("utf-8") for number in (1, 2)
+)
 GAME = """\
 from dataclasses import dataclass
 
@@ -17,11 +22,14 @@ from rules_ref import Calculator, Dice, Game, Input, Result, Roll, Stage, Sum, V
 
 DICE = Dice(1, 6)
 BASE = 3
-SLIPPED = "You slip"
 
 
 def rest(*, nights):
     return 2 * nights
+
+
+def _steep(slope):
+    return slope
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,7 +49,7 @@ class Climb:
 
     @property
     def danger(self):
-        return Sum({"base": BASE, "slope": self.slope})
+        return Sum({"base": BASE, "slope": _steep(self.slope)})
 
     @property
     def roll(self):
@@ -49,7 +57,7 @@ class Climb:
 
         def judge(die):
             won = die + skill >= danger
-            return Verdict(success=won, why="You hold" if won else SLIPPED)
+            return Verdict(success=won, why="You hold" if won else "You slip")
 
         return Roll(dice=DICE, bonus=skill, judge=judge, against=danger)
 
@@ -77,7 +85,7 @@ checks: wording
 
 # Crag
 
-The mountain is patient.
+The mountain is patient. Read [the rules](rules.md).
 
 ## Gear
 
@@ -90,10 +98,23 @@ A rope adds to [your skill](#skill).
 ```{include} _note.md
 ```
 
+![A knot](knot.svg)
+
+```{toctree}
+:caption: Chapters
+
+rules
+```
+
 ```{rubric} Card
 ```
 
-{says}`The danger is 3 + slope`.
+::::{tab-set}
+:::{tab-item} Dry
+1. Find the danger, {formula}`3 + slope <danger>`.
+2. Roll.
+:::
+::::
 
 :::{terms} crag
 [slope](#danger)
@@ -118,13 +139,12 @@ RULES = f"""\
 :status: source
 :aliases: risk
 
-{{says}}`The danger is 3 + slope`.
+The danger is {{n}}`3 <BASE>` and the slope.
 Steep ground is worse.
 ::::
 
 :::{{example}} A ledge
 Ana needs {{n}}`4 <ledge.roll.needs>`, and trembles.
-She faces {{n}}`3 base + 1 slope <ledge.danger>`.
 
 ```python
 >>> ledge = crag.Climb(slope=1)
@@ -136,12 +156,7 @@ You slip
 ::::{{rule}} Skill
 :id: skill
 
-{{says}}`Gear never hinders you <helps>`.
-
-```python
-def helps(climb):
-    assert climb.skill >= climb.grip
-```
+Gear never hinders you.
 
 {ROPE}::::
 
@@ -163,232 +178,322 @@ You regain {{formula}}`twice nights <rest>`.
 Ana regains {{n}}`2 <rest(nights=1)>`.
 :::
 """
+FILES = {
+    "crag.py": GAME,
+    "index.md": INDEX,
+    "rules.md": RULES,
+    "_note.md": "Pack light.\n",
+    "knot.svg": "<svg/>",
+}
+THE_RULES = "the rules"
 
 
 @pytest.fixture
 def book(folder):
     """A book in which nothing waits."""
-    folder.write("crag.py", GAME)
-    folder.write("index.md", INDEX)
-    folder.write("rules.md", RULES)
-    folder.write("_note.md", "Pack light.\n")
-    folder.write("reviewed.txt", STORED)
+    for name, text in FILES.items():
+        folder.write(name, text)
+    folder.write("reviewed.txt", FORMAT_2)
     return folder
 
 
 def waiting(folder, *paths):
-    """The titles of the passages that wait."""
+    """What each question is about."""
     said = folder.run("review", *(paths or ["."])).stdout
-    return sorted(map("".join, re.findall(r"review: (?:the [a-z ]+ '(.*?)'|(\S+) is gone)", said)))
+    about = r"review: (?:(the rules) (?:of|or)|the [a-z ]+ '(.*?)'|(\S+) is gone)"
+    return sorted(map("".join, re.findall(about, said)))
+
+
+def accept(folder, *paths):
+    return folder.run("review", *(paths or ["."]), "--accept")
+
+
+def answering(folder, monkeypatch, *answers):
+    answers = iter(answers)
+    with monkeypatch.context() as patch:
+        patch.setattr("rules_ref.engine.cli.review._is_a_terminal", lambda: True)
+        patch.setattr("builtins.input", lambda _: next(answers))
+        return folder.run("review", ".")
 
 
 def test_each_passage_is_a_finding_at_its_line_until_it_is_accepted(book):
-    lines = book.read("reviewed.txt").splitlines()
-    assert lines == sorted(lines) and len(lines) == 13
-    assert "Sentences: 3 proved, 1 held by a property, and 11 only reviewed." in (
-        book.run("check", ".").stdout
-    )
     (book.path / "reviewed.txt").unlink()
     done = book.run("check", "rules.md")
     assert done.returncode == 1
     assert "rules.md:3: waits for review: the rule 'Danger' is new" in done.stdout
-    assert book.run("update", ".") and not (book.path / "reviewed.txt").exists()
-    assert "accepted: the ruling 'Frayed rope'" in book.run("review", "rules.md", "--accept").stdout
+    assert "accepted: the ruling 'Frayed rope'" in accept(book, "rules.md").stdout
     assert waiting(book) == ["Card", "Crag", "Gear", "camp", "slope"]
 
 
 def test_these_ask_nothing(book):
-    camp = RULES[RULES.index("::::{rule} Rest") :]
+    rest = RULES[RULES.index("::::{rule} Rest") :]
     for name, old, new in [
-        ("rules.md", "slope`.\nSteep ground", "slope`.  Steep\nground"),
-        ("rules.md", "The danger is 3 + slope", "The danger is slope + 3"),
-        ("rules.md", "{n}`4 <", "{n}`four <"),
-        ("rules.md", "3 base + 1 slope", "1 slope + 3 ground = 4"),
+        ("rules.md", "slope.\nSteep ground", "slope.  Steep\nground"),
         ("rules.md", ":aliases: risk", ":aliases: peril"),
         ("rules.md", "worse.", "worse. <!-- Is it? -->"),
         ("rules.md", "You slip", "You fall"),
-        ("rules.md", camp, ""),
-        ("index.md", "## Gear", f"{camp}\n(gear)=\n## Gear"),
+        ("rules.md", rest, ""),
+        ("index.md", "## Gear", f"{rest}\n(gear)=\n## Gear"),
+        ("index.md", "(rules.md)", "(climbing.md)"),
         ("crag.py", "You slip", "You fall"),
         ("crag.py", '"base": BASE', '"ground": BASE'),
-        ("crag.py", "self.rope and not self.wet", "self.is_dry and self.rope"),
-        ("crag.py", "    @property", "    is_dry = property(lambda c: not c.wet)\n\n    @property"),
+        ("crag.py", "self.rope and not self.wet", "not self.wet and self.rope"),
+        ("crag.py", "    return slope", "    # As it is.\n    return slope + 0"),
         ("crag.py", "    return 2 * nights", "    return RATE * nights\n\n\nRATE = 2"),
+        ("crag.py", '"grip", range(3)', '"grip", range(4)'),
+        ("crag.py", "    wet: bool = False\n", "    wet: bool = False\n    chalk: int = 0\n"),
+        ("crag.py", '"aid": self.aid', '"aid": self.aid, "chalk": self.chalk'),
+        ("crag.py", "inputs=[", 'inputs=[Input("chalk", range(3), typical=2),'),
+        ("crag.py", '("aid", "skill", "danger")', '("skill", "danger")'),
     ]:
         book.change(name, old, new)
-    book.write("index.md", "\ufeff" + book.read("index.md").replace("\n", "\r\n"))
-    book.write("reviewed.txt", "\ufeff" + book.read("reviewed.txt").replace("\n", "\r\n"))
+    (book.path / "rules.md").rename("climbing.md")
+    for name in ("index.md", "reviewed.txt"):
+        book.write(name, "\ufeff" + book.read(name).replace("\n", "\r\n"))
     assert book.run("review", ".").stdout == "Nothing waits.\n"
 
 
 @pytest.mark.parametrize(
-    ("name", "old", "new", "titles"),
+    ("name", "old", "new", "about"),
     [
-        ("index.md", "patient", "*patient*", ["Crag"]),
-        ("index.md", "## Gear", "## Tools", ["Tools"]),
-        ("index.md", "| Use |", "| Cost |", ["Gear"]),
-        ("index.md", "(#skill)", "(#danger)", ["Gear"]),
-        ("index.md", "[rest]: #rest", "[rest]: #skill", ["camp"]),
-        ("index.md", "steep", "long", ["slope"]),
-        ("index.md", "The mountain", "(credit-rope)=\nThe mountain", ["Crag"]),
-        ("_note.md", "light", "heavy", ["Gear"]),
-        ("rules.md", "trembles", "falls", ["A ledge"]),
-        ("rules.md", ":status: source", ":status: house", ["Card", "Danger"]),
-        ("rules.md", "{says}`The danger is 3 + slope`.\n", "", ["Card", "Danger"]),
-        ("rules.md", "3 + slope`", "3 + slope <danger>`", ["Card", "Danger"]),
-        ("rules.md", "danger is 3 + slope", "danger is at least 3 + slope", ["Danger"]),
-        ("rules.md", "danger is 3 + slope", "danger is 3 + slope, maximum 99", ["Danger"]),
-        ("rules.md", "danger is 3 + slope", "danger is always 3 + slope", ["Danger"]),
-        ("rules.md", "danger is 3 + slope", "danger is 3 + gradient", ["Danger"]),
-        ("rules.md", "danger is 3 + slope", "**danger is 3** + slope", ["Danger"]),
-        ("rules.md", "{n}`4 <", "{n}`4+ <", ["A ledge"]),
-        ("rules.md", "{n}`4 <", "{n}`400% <", ["A ledge"]),
-        ("rules.md", "{n}`4 <", "{n}`+4 <", ["A ledge"]),
-        ("rules.md", "{n}`2 <", "{n}`twice <", ["A camp"]),
-        ("rules.md", "3 base + 1 slope", "(8 − 5) base + 1 slope", ["A ledge"]),
-        ("rules.md", "3 base + 1 slope", "3 × 1 base + 1 slope", ["A ledge"]),
-        ("rules.md", "never hinders", "always helps", ["Skill"]),
-        ("rules.md", ">= climb.grip", ">= 0", ["Skill"]),
-        ("rules.md", ":id: skill", ":id: skill\n:overrides: danger", ["Skill"]),
-        ("rules.md", ROPE, "", ["rules.md#frayed-rope"]),
-        ("crag.py", "2 * nights", "3 * nights", ["Crag", "Rest", "camp"]),
-        ("crag.py", "skill >= danger", "skill > danger", ["A ledge", "A wet rope", "Crag"]),
-        (
-            "crag.py",
-            " and not self.wet",
-            "",
-            ["A wet rope", "Crag", "Frayed rope", "Gear", "Skill"],
-        ),
+        ("index.md", "patient", "*patient*", "Crag"),
+        ("index.md", "## Gear", "## Tools", "Tools"),
+        ("index.md", "| Use |", "| Cost |", "Gear"),
+        ("index.md", "(#skill)", "(#danger)", "Gear"),
+        ("index.md", "Chapters", "Lies", "Gear"),
+        ("index.md", "3 + slope", "slope + 3", "Card"),
+        ("index.md", "2. Roll.\n:::\n::::", ":::\n::::\n\n2. Roll.", "Card"),
+        ("index.md", "[rest]: #rest", "[rest]: #skill", "camp"),
+        ("_note.md", "light", "heavy", "Gear"),
+        ("knot.svg", "svg", "svg width='1'", "Gear"),
+        ("rules.md", "is worse", "is better", "Danger"),
+        ("rules.md", ":status: source", ":status: house", "Danger"),
+        ("rules.md", "{n}`3 <BASE>`", "{flavor}`3`", "Danger"),
+        ("rules.md", "{n}`4 <", "{n}`4+ <", "A ledge"),
+        ("rules.md", "{n}`4 <", "{n}`four <", THE_RULES),
+        ("rules.md", "slope=1", "slope=2, grip=1", "A ledge"),
+        ("rules.md", ROPE, "", "rules.md#frayed-rope"),
+        ("crag.py", "2 * nights", "3 * nights", THE_RULES),
+        ("crag.py", "skill >= danger", "skill > danger", THE_RULES),
+        ("crag.py", '"grip", range(3)', '"grip", range(2)', THE_RULES),
+        ("crag.py", "wet: bool = False", "wet: bool = True", THE_RULES),
+        ("crag.py", "won = die", 'won = skill.terms["aid"] * (die == 1) + die', THE_RULES),
     ],
 )
-def test_a_change_wakes_just_what_rests_on_it(book, name, old, new, titles):
+def test_one_change_is_one_question(book, name, old, new, about):
     book.change(name, old, new)
-    assert waiting(book) == titles
+    assert waiting(book) == [about]
 
 
-def test_a_rule_rests_on_what_its_rulings_claim(book):
-    book.change("rules.md", "still counts.", "costs {n}`2 <rest(nights=1)>`.")
-    book.run("review", ".", "--accept")
-    book.change("crag.py", "2 * nights", "2 * nights + (nights == 0)")
-    assert "Skill" in waiting(book)
+@pytest.mark.parametrize(
+    ("code", "name", "old", "new"),
+    [
+        ("def cold(hours): return hours // 3", "crag.py", "// 3", "// 4"),
+        ("def cold(hours): return _steep(hours)", "crag.py", "n slope", "n min(slope, 5)"),
+        ("def rest(*, nights, fed=True): return 2 * nights * fed", "crag.py", "* fed", "* 1"),
+        ("import enum\nclass Peg(enum.Enum): A = 1", "crag.py", "A = 1", "B = 0; A = 1"),
+        ("TOLLS = lambda: 1", "crag.py", "lambda: 1", "lambda: 2"),
+        ("PEGS = {'a': 1}", "crag.py", "{'a': 1}", "{'a': 1}\nPEGS['a'] = 2"),
+        ("", "more.py", "1", "2"),
+        ("def toll(beast): return open(f'{beast}.csv').read()", "ox.csv", "1", "2"),
+        ("open(__file__[:-7] + 'ox.c' + 'sv').close()", "ox.csv", "1", "2"),
+    ],
+)
+def test_what_has_no_table_counts_by_its_content(book, code, name, old, new):
+    book.write("crag.py", f"{GAME}\n{code}\n")
+    book.write("more.py", "class Sled:\n    load = 1\n")
+    book.write("ox.csv", "1\n")
+    assert accept(book).returncode == 0
+    book.change(name, old, new)
+    assert waiting(book) == [THE_RULES]
 
 
-def test_a_result_that_is_renamed_is_still_watched(book):
-    book.write("crag.py", re.sub(r"\baid\b", "help", GAME.replace(" and not self.wet", "")))
-    assert "Skill" in waiting(book)
+def test_nothing_is_run_that_nobody_calls_and_a_copy_is_as_green(book):
+    wipe = "    Path(__file__).with_name('called').touch()\n"
+    book.change("crag.py", "    @property", f"    def save(self):\n    {wipe}\n    @property")
+    unused = f"def wipe():\n{wipe}\n\ndef pegs(slope):\n{wipe}    yield slope\n"
+    book.write("crag.py", f"from pathlib import Path\n{book.read('crag.py')}\n{unused}")
+    book.write("crag.py", book.read("crag.py") + "HERE = Path(__file__).parent\n")
+    book.write("house.py", f"from pathlib import Path\nFEE = 1\n\n{unused}")
+    book.change("index.md", "patient.", "patient, and takes {n}`1 <house.FEE>`.")
+    book.write("reviewed.txt", FORMAT_1)
+    assert accept(book).returncode == 0
+    shutil.copytree(book.path, copy := book.path.with_name(f"{book.path.name}-copy"))
+    assert book.run("review", copy).stdout == "Nothing waits.\n"
+    assert not (book.path / "called").exists() and not (copy / "called").exists()
 
 
-def test_a_ruling_waits_under_another_rule(book):
+def test_a_passage_waits_under_another_rule_or_game(book):
+    book.write("cave.py", GAME.replace('"crag"', '"cave"'))
+    accept(book)
     book.change("rules.md", ROPE, "")
     book.change("rules.md", "<rest>`.\n", f"<rest>`.\n\n{ROPE}")
-    assert waiting(book) == ["Frayed rope"]
-
-
-def test_a_passage_waits_under_another_game(book):
-    book.write("cave.py", GAME.replace('"crag"', '"cave"'))
-    book.run("review", ".", "--accept")
     book.change("index.md", "\ncamp\n", ":::\n\n:::{terms} cave\ncamp\n")
-    assert "camp" in waiting(book)
-
-
-def test_the_credits_are_reviewed_and_rest_only_on_what_they_link_to(book):
-    page = "---\nnumbers: unchecked\n---\n\n# Credits\n\nOf 1999.\n"
-    book.write("credits.md", page + "\n## Sources\n\n[Skill](#skill) is ours.\n")
-    book.write("designers/index.md", page)
-    assert waiting(book) == ["Credits", "Sources"]
-    book.run("review", ".", "--accept")
-    assert "the wording on 3, and nothing at all on 1." in book.run("check", ".").stdout
-    book.change("crag.py", " and not self.wet", "")
-    assert {"Credits", "Sources"} & set(waiting(book)) == {"Sources"}
+    assert waiting(book) == ["Card", "Frayed rope", "camp"]
 
 
 def test_a_page_of_the_manual_waits_to_be_listed_among_the_players_pages(book):
     book.write("designers/ties.md", "---\nnumbers: unchecked\n---\n\n# Ties always fail\n")
-    book.change("index.md", "## Gear", "```{toctree}\nrules\n```\n\n## Gear")
     assert waiting(book) == []
     book.change("index.md", "rules\n```", "rules\ndesigners/ties\n```")
-    assert waiting(book) == ["Crag"]
-
-
-def test_accepting_hides_no_finding_and_vouches_for_no_wrong_claim(book):
-    book.change("crag.py", "BASE = 3", "BASE = 2")
-    done = book.run("review", ".", "--accept")
-    assert done.returncode == 1 and "index.md:23: " in done.stdout
-    assert waiting(book) == []
-    book.change("index.md", "3 + slope", "2 + slope")
-    assert waiting(book) == ["Card"]
-
-
-def test_an_example_waits_after_update(book):
-    book.change("crag.py", "2 * nights", "3 * nights")
-    book.run("update", ".")
-    assert "A camp" in waiting(book)
-
-
-@pytest.mark.slow
-def test_house_rules_are_watched_even_with_no_ranges(folder):
-    folder.write(
-        "house.py", "def toll(*, score):\n    return 2\n\n\ndef fee(carts):\n    return 3\n"
-    )
-    page = "---\nchecks: wording\ngame: swn\n---\n\n# Tolls\n\nPay {n}`2 <house.toll(score=9)>`.\n"
-    folder.write("index.md", page + "\n## Fees\n\nPay {n}`3 <house.fee(1)>`.\n")
-    assert folder.run("review", ".", "--accept").returncode == 0
-    folder.change("house.py", "return 3", "return 3 * carts")
-    assert waiting(folder) == ["Fees"]
-    folder.change("house.py", "return 2", "return 2 + (score == 18)")
-    assert waiting(folder) == ["Fees", "Tolls"]
-
-
-@pytest.mark.slow
-def test_too_many_cases_is_a_finding(book):
-    book.change("crag.py", '"nights", range(3)', f'"nights", range({limits.TABLE_CASES + 1})')
-    done = book.run("review", ".", "--accept")
-    assert done.returncode == 1 and "crag.rest has over 200,000 cases, from nights" in done.stdout
+    assert waiting(book) == ["Gear"]
 
 
 def test_a_book_with_no_wording_is_not_fingerprinted(book, monkeypatch):
-    monkeypatch.setattr(review, "_fingerprinting", None)
+    monkeypatch.setattr(questions, "_fingerprinting", None)
     book.change("index.md", "checks: wording", "checks: numbers")
-    assert book.run("check", ".").returncode == 0
+    assert book.run("review", ".").returncode == 0
 
 
-def test_a_conflict_says_what_to_do_and_both_sides_may_stay(book):
-    ours = book.read("reviewed.txt")
-    book.change("index.md", "patient", "cruel")
-    book.run("review", ".", "--accept")
-    theirs = book.read("reviewed.txt")
-    conflict = f"<<<<<<< HEAD\n{ours}=======\n{theirs}>>>>>>> topic\n"
-    book.write("reviewed.txt", conflict)
-    assert "reviewed.txt:1: a merge left a conflict" in book.run("review", ".", "--accept").stdout
-    assert book.read("reviewed.txt") == conflict
-    book.write("reviewed.txt", ours + theirs)
-    assert book.run("review", ".").stdout == "Nothing waits.\n"
+def test_a_question_has_the_whole_passage_and_its_evidence(book):
+    book.write("gear.csv", "Peg,holds\n")
+    book.change("index.md", "![A", "```{csv-table}\n:file: gear.csv\n```\n\n![A")
+    accept(book)
+    book.change("gear.csv", "holds", "bends")
+    book.change("index.md", "Roll.", "Jump.")
+    book.change("rules.md", "trembles", "falls")
+    book.change("rules.md", "is worse", "is no worse")
+    said = " ".join(book.run("review", ".").stdout.split())
+    for each in [
+        "Card Dry: 1. Find the danger, 3 + slope. 2. [Roll. → Jump.]",
+        "| Rope | Climbing | Pack light. [Peg,holds → Peg,bends]",
+        "Rule: Skill Gear never hinders you.",
+        "Ana needs 4, and [trembles. → falls.] Scene: ledge: slope 1 gives aid 0, danger 4,",
+        "is [added: no] worse. Where: BASE is 3 Status: source",
+    ]:
+        assert each in said
+    assert not re.search("[¶↵<]|tab-", said)
 
 
-def test_stored_fingerprints_keep_their_meaning(book):
-    """Every book's reviewed.txt depends on these, on any Python and any platform."""
-    (book.path / "reviewed.txt").unlink()
-    assert book.run("review", ".", "--accept").returncode == 0
-    assert book.read("reviewed.txt") == STORED
-
-
-@pytest.mark.slow
-def test_in_git_it_shows_the_words_and_a_case(book):
-    book.commit_as_new_repository()
-    book.change("index.md", "patient", "cruel")
+def test_a_change_to_the_rules_shows_a_case_and_the_likeliest_passages(book):
+    book.write("more.md", "".join(f"# On {word}\n\nTalk.\n\n" for word in "abcd"))
+    accept(book)
     book.change("crag.py", " and not self.wet", "")
+    book.run("update", ".")
     said = book.run("review", ".").stdout
-    assert "The mountain is [-patient.-]{+cruel.+}" in said
-    assert "crag:aid, with rope = yes, wet = yes, was 0, and is now 1" in said
+    assert said.endswith("\n1 finding.\n") and "since 16 passages were accepted" in said
+    assert "aid: with rope yes, wet yes, it was 0, and is now 1" in said
+    in_full = re.findall(r"(?m)^    \w+\.md:\d+\n +(.*)", said)
+    assert len(in_full) == 10 and in_full[0] == "A wet rope" and "And: " in said
+    assert "Ben needs [3. → 2.]" in said and "needed 3 (66.7%), and now needs 2 (83.3%)" in said
 
 
-def test_on_a_terminal_it_asks_about_each(book, monkeypatch):
+def test_on_a_terminal_it_asks_about_each_passage(book, monkeypatch):
     for old, new in [("patient", "cruel"), ("steep", "long"), ("Where you", "Here you")]:
         book.change("index.md", old, new)
-    answers = iter(["n", "y", "q"])
-    with monkeypatch.context() as patch:
-        patch.setattr("rules_ref.engine.cli.review._is_a_terminal", lambda: True)
-        patch.setattr("builtins.input", lambda _: next(answers))
-        done = book.run("review", ".")
-    assert done.returncode == 1 and "How long it is." in done.stdout
+    assert answering(book, monkeypatch, "n", "y", "q").returncode == 1
     assert waiting(book) == ["Crag", "camp"]
+
+
+def test_a_change_to_the_rules_is_accepted_one_by_one_or_at_once(book, monkeypatch):
+    book.change("crag.py", "1 if self.rope", "2 if self.rope")
+    assert "since 10 passages" in answering(book, monkeypatch, "o", "y", "n", "y", "q").stdout
+    accept(book, "index.md")
+    assert "was 1, and is now 2" in book.run("review", "rules.md").stdout
+    assert waiting(book, "index.md") == []
+    assert answering(book, monkeypatch, "y").stdout.endswith("Nothing waits.\n")
+    book.change("crag.py", "2 if self.rope", "3 if self.rope")
+    assert "since 12 passages" in book.run("review", ".").stdout
+
+
+def merged(book, ours, theirs):
+    """Whether two branches merge, each of which makes an edit and accepts it."""
+    book.commit_as_new_repository()
+    book.git("branch", "theirs")
+    for edit in (ours, theirs):
+        book.change(*edit)
+        accept(book)
+        book.git("commit", "-qam", "Edit")
+        book.git("checkout", "-q", "theirs" if edit is ours else "-")
+    try:
+        return bool(book.git("merge", "--no-edit", "theirs"))
+    except subprocess.CalledProcessError:
+        return False
+
+
+def test_branches_that_review_neighbours_merge(book):
+    book.change("crag.py", "return slope", "return slope + 0")  # Each branch records this too.
+    assert merged(book, ("index.md", "steep", "long"), ("index.md", "Where", "Here"))
+    assert waiting(book) == []
+
+
+def test_words_from_one_branch_wait_under_the_rules_of_another(book):
+    assert merged(book, ("crag.py", "1 if", "2 if"), ("rules.md", "never hinders", "barely helps"))
+    assert "since the rule 'Skill' was accepted" in book.run("review", ".").stdout
+    accept(book)
+    assert waiting(book) == []
+
+
+def test_a_conflict_says_what_to_do(book):
+    assert not merged(book, ("crag.py", "1 if", "2 if"), ("crag.py", "2 * ", "nights * 2 + 0 * "))
+    conflict = book.read("reviewed.txt")
+    assert "reviewed.txt:3: a merge left a conflict" in accept(book).stdout
+    assert book.read("reviewed.txt") == conflict
+    book.git("checkout", "--theirs", "reviewed.txt")
+    assert waiting(book) == [THE_RULES]
+
+
+@pytest.mark.parametrize("old", [FORMAT_1, FORMAT_2])
+def test_a_line_that_a_merge_brought_back_vouches_for_nothing(book, old):
+    book.change("index.md", "patient", "cruel")
+    accept(book)
+    newer = book.read("reviewed.txt") if old == FORMAT_2 else "index.md#crag 12345678\n"
+    book.write("reviewed.txt", old + newer)
+    book.change("index.md", "cruel", "patient")
+    assert waiting(book) == ["Crag"]
+    accept(book)
+    assert book.read("reviewed.txt").count("index.md#crag") == 1
+
+
+def test_a_record_cut_short_is_never_green(book):
+    for end in (10, 300, len(FORMAT_2) - 400, len(FORMAT_2) - 6):
+        book.write("reviewed.txt", FORMAT_2[:end])
+        assert book.run("review", ".").returncode == 1
+
+
+def test_two_reviews_at_once_keep_both_answers_and_a_link(book):
+    book.write(".kept/record", FORMAT_2)
+    (book.path / "reviewed.txt").unlink()
+    (book.path / "reviewed.txt").symlink_to(".kept/record")
+    book.change("index.md", "patient", "cruel")
+    book.change("rules.md", "trembles", "falls")
+    pages = read_book(book.path)
+    slow = questions.Review(pages, check_book(pages, review=False).judged)
+    accept(book, "rules.md")
+    slow.accept(slow.questions([pages])[:1])
+    assert waiting(book) == [] and (book.path / "reviewed.txt").is_symlink()
+
+
+def test_the_second_of_two_like_headings_outlives_the_first(book, monkeypatch):
+    book.write("more.md", "# Advice\n\nRopes help.\n\n# Advice\n\nRain hurts.\n")
+    accept(book)
+    book.write("more.md", "# Advice\n\nRain hurts.\n")
+    answering(book, monkeypatch, "n")
+    assert waiting(book) == ["more.md#advice~"]
+    accept(book)
+    assert waiting(book) == []
+
+
+@pytest.mark.parametrize("stored", [FORMAT_1, FORMAT_2])
+def test_a_stored_record_opens_whole(book, stored):
+    """Every book's reviewed.txt depends on this, on any Python and any platform."""
+    book.write("reviewed.txt", stored)
+    assert accept(book).stdout == "Nothing waits.\n"
+    words = book.read("reviewed.txt").partition("\npassage ")[2]
+    assert re.sub(r"crag=\w+", "", words) in re.sub(r"crag=\w+", "", FORMAT_2)
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "about"),
+    [
+        ("index.md", "patient", "cruel", "Crag"),
+        ("rules.md", "{n}`4 <", "{n}`4+ <", "A ledge"),
+        ("rules.md", ROPE, "", "rules.md#frayed-rope"),
+        ("crag.py", "1 if", "2 if", THE_RULES),
+        ("crag.py", "2 * nights", "3 * nights", THE_RULES),
+    ],
+)
+def test_what_changed_since_format_1_still_waits(book, name, old, new, about):
+    book.write("reviewed.txt", FORMAT_1)
+    book.change(name, old, new)
+    assert waiting(book) == [about]

@@ -1,7 +1,6 @@
 """Games of other shapes get all that the bundled ones have."""
 
 import json
-import re
 
 from bs4 import BeautifulSoup
 
@@ -60,8 +59,7 @@ def test_a_third_game_is_one_new_folder(checkout):
     checkout.change("rules_ref/joust/game.py", '"lance": lance', '"lance": 2 * lance')
     assert "tilt.md:5: " in checkout.run("check", "pages").stdout
     report = checkout.run("impact", "HEAD").stdout
-    assert "### joust\n\n| Result |" in report
-    assert "| `joust:force` | 12 of 20 | +1 to +3 |" in report
+    assert "- force: 12 of 20 cases; " in report
 
 
 def test_rolling_under_with_no_opponent(toy_book, capsys):
@@ -79,8 +77,8 @@ def test_rolling_under_with_no_opponent(toy_book, capsys):
     assert "No change." in folder.run("impact", "HEAD", "book").stdout
     folder.change("book/ford.py", "WET = 2", "WET = 3")
     report = folder.run("impact", "HEAD", "book").stdout
-    assert "| `ford:roll` | 14 of 28 | -8.3 points |" in report
-    assert "| needs 4 or less (33.3%) | needs 3 or less (25%) |" in report
+    assert "- roll: 14 of 28 cases; " in report
+    assert "it needed 1–4 (33.3%), and now needs 1–3 (25%)" in report
 
 
 def test_three_outcomes(toy_book, capsys):
@@ -102,9 +100,7 @@ def test_three_outcomes(toy_book, capsys):
     folder.commit_as_new_repository()
     folder.change("book/heist.py", "5, 8", "5, 7")  # The chance of success stays as it is.
     report = folder.run("impact", "HEAD").stdout
-    assert "| `heist:roll` | " in report and " to +25 points |" in report
-    swings = re.findall(r"full ([\d.]+)% \|.*full ([\d.]+)% \|$", report, re.M)
-    assert float(swings[0][1]) - float(swings[0][0]) == 25  # The likeliest total of one d4 or two.
+    assert "full 6.3%, and now has miss 37.5%, partial 43.8%, full 18.8%" in report
 
 
 def test_house_rules_have_an_impact_too(folder):
@@ -114,7 +110,7 @@ def test_house_rules_have_an_impact_too(folder):
     folder.write("book/unused.py", "def main(): ...\nraise SystemExit(1)\n")
     folder.commit_as_new_repository()
     folder.change("book/house.py", "2 * cover", "3 * cover")
-    assert "| `house.shelter` | 2 of 3 | +1 to +2 |" in folder.run("impact", "HEAD", "book").stdout
+    assert "shelter: 2 of 3 cases; " in folder.run("impact", "HEAD", "book").stdout
 
 
 def test_a_new_edition_is_its_rule_and_one_name(toy_book):

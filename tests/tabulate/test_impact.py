@@ -1,84 +1,141 @@
+"""`impact` drafts the errata, from any revision that git has."""
+
+import shutil
+
 import pytest
 
-from rules_ref.engine import loader
+from rules_ref.engine.check.review.rules import rules_of
 from rules_ref.engine.locations import HOME
+from rules_ref.engine.parse.book import read_book
 from rules_ref.engine.process import Child
-from rules_ref.engine.tabulate.impact import Comparison, Revision
-from rules_ref.engine.tabulate.results import tables_of
+from rules_ref.engine.tabulate.impact import Comparison
+from rules_ref.engine.tabulate.survey import survey
 
+RULES = """\
+# The tilt
 
-def tabulated(file):
-    (each,) = tables_of(loader.game_files_in([file]), [file.stem], [])
-    return Revision(each.tables, {name: list(values) for name, values in each.values.items()})
+:::{rule} Keeping your seat
+:id: joust-tilt
+
+Sit tight. Your seat starts at {n}`7 <SEAT>`.
+:::
+
+:::{rule} Colours
+Wear your colours.
+:::
+
+:::{rule} Favours
+Ask for a favour.
+:::
+
+:::{example} The first pass
+They meet.
+
+```python
+>>> first = joust.Tilt(rider=joust.Knight(), foe=joust.Knight())
+```
+:::
+"""
+CARD = "# Card\n\n:::{div} quick-card\nSeat: {n}`7 <SEAT>`.\n:::\n"
 
 
 @pytest.fixture
-def report(folder):
-    """What `impact` says of some changes to a toy game."""
+def compare(folder):
+    """A toy game beside itself with some changes."""
 
-    def compare(name, *changes):
+    def comparison(name, *changes):
         for version in ("old", "new"):
             folder.write(f"{version}/{name}.py", (HOME / f"tests/toys/{name}.py").read_bytes())
+            folder.write(f"{version}/index.md", "# Toy\n")
         for old, new in changes:
             folder.change(f"new/{name}.py", old, new)
-        files = [folder.path / version / f"{name}.py" for version in ("old", "new")]
-        return "\n".join(Comparison(*(Child(tabulated, file).result for file in files)).report())
+        rules = [rules_of(read_book(folder.path / version)) for version in ("old", "new")]
+        return Comparison(*(Child(survey, each).result[name] for each in rules), None)
 
-    return compare
+    return comparison
 
 
 @pytest.fixture
 def repository(toy_book):
     folder = toy_book("joust")
+    folder.write("book/tilt.md", RULES)
+    folder.write("book/card.md", CARD)
+    folder.write("book/other-card.md", "# Other\n\n:::{div} quick-card\nRide.\n:::\n")
     folder.commit_as_new_repository()
     return folder
 
 
-def test_a_refactoring_or_a_new_message_is_no_change(report):
-    assert not report(
+def test_a_refactoring_or_a_new_message_is_no_change(compare):
+    assert not compare(
         "joust",
         ("die + force >= seat", "not seat - force > die"),
         ('[Stage("force", "Force", rule="joust-tilt")]', "[]"),
         ('"Unseated"', '"Down"'),
         ('"seat": SEAT', '"saddle": SEAT'),
-    )
+    ).has_moved
 
 
-def test_a_changed_rule_shows_what_moved(report):
-    said = report("joust", ("SEAT = 7", "SEAT = 6"), ('"arm", range(4)', '"arm", range(5)'))
-    assert "- Added for `rider.arm`: 4." in said
-    assert "| `joust:seat` | 4 of 4 | -1 |" in said
-    assert " | +1.6 points to +18.8 points |" in said
-    assert "| needs 8 or better (50%) | needs 7 or better (68.8%) |" in said
-
-
-def test_a_new_input_shows_how_far_it_swings_the_odds(report):
-    said = report(
+def test_a_new_input_is_listed_and_moves_nothing(compare):
+    comparison = compare(
         "joust",
         ("    on_foot: bool = False\n", "    on_foot: bool = False\n    mud: int = 0\n"),
         ('"seat": SEAT', '"mud": self.mud, "seat": SEAT'),
         ("inputs=[", 'inputs=[Input("mud", range(3)),'),
     )
-    assert "- Added: `mud`, which moves the odds by -37.5 points to -1.6 points." in said
+    assert comparison.added() == ["mud"] and not comparison.has_moved
 
 
-def test_an_outcome_can_move_while_success_does_not(report):
-    said = report("heist", ("5, 8", "5, 7"))
-    assert "| `heist:roll` | " in said and "The largest swings found" in said
+def test_any_dice_have_their_odds_and_their_names(compare):
+    said = compare("raid", ("d20.highest(2)", "d20.lowest(2)")).example("raid:roll")
+    assert "needed 2 (99.8%) on 2d20 and keep the higher, and now needs 2 (90.3%)" in said
 
 
 @pytest.mark.slow
-def test_it_compares_with_a_commit_and_leaves_the_tree_alone(repository):
+def test_the_draft_has_the_rules_the_examples_and_the_cards(repository):
     repository.change("book/joust.py", "SEAT = 7", "SEAT = 6")
+    repository.run("update", "book")
+    repository.change("book/tilt.md", "Wear your", "Put on your")
+    repository.change("book/tilt.md", "Favours\nAsk for a favour.", "Mud\nIt slows <b>all</b>.")
     before = repository.git("status", "--porcelain", "--ignored")
-    done = repository.run("impact", "HEAD", "book")
-    assert done.returncode == 0
-    assert "### joust\n\n| Result |" in done.stdout
+    draft, _, folded = repository.run("impact", "HEAD", "book").stdout.partition("<details>")
+    assert draft.split("\n\n")[2:-1] == [
+        "### Rules",
+        "- Changed: **[Keeping your seat](tilt.html#joust-tilt)**\n"
+        "  - Was: Your seat starts at 7.\n"
+        "  - Now: Your seat starts at 6.\n"
+        "- New: **[Mud](tilt.html#tilt-mud)**\n"
+        "  - Now: It slows \\<b>all\\</b>.\n"
+        "- Gone: **Favours**\n"
+        "  - Was: Ask for a favour.",
+        "### At the table",
+        "- [The first pass](tilt.html#example-the-first-pass) (first): the roll needed 7 (68.8%),"
+        " and now needs 6 (84.4%).",
+        "### Cards to print again",
+        "- [Card](card.html)",
+    ]
+    assert "Now: Put on your colours." in folded and "- seat: 4 of 4 cases;" in folded
     assert repository.git("status", "--porcelain", "--ignored") == before
     repository.change("book/joust.py", "SEAT = 6", "SEAT = seven")
     done = repository.run("impact", "HEAD", "book")
     assert done.returncode == 2
-    assert "the working tree do not run" in done.stderr and "'seven' is not defined" in done.stderr
+    assert "the working tree do not run" in done.stderr and "seven" in done.stderr
+
+
+@pytest.mark.slow
+def test_no_attribute_link_or_new_name_hides_a_change(repository):
+    repository.write(".gitattributes", "* export-ignore\n")
+    (repository.path / "book/joust.py").rename("kept.py")
+    (repository.path / "book/joust.py").symlink_to(repository.path / "kept.py")
+    repository.commit_as_new_repository()
+    shutil.move("book", "lists")
+    repository.change("kept.py", "SEAT = 7", "SEAT = 6")
+    assert "it was 7, and is now 6." in repository.run("impact", "HEAD", "lists").stdout
+
+
+def test_a_shallow_clone_is_named_as_the_cause(repository):
+    repository.git("commit", "-qm", "Again", "--allow-empty")
+    repository.git("clone", "-q", "--depth=1", repository.path.as_uri(), "shallow")
+    assert "shallow clone" in repository.run("impact", "HEAD~", "shallow/book").stderr
 
 
 @pytest.mark.slow
@@ -86,14 +143,14 @@ def test_house_rules_are_compared_as_they_change_the_game(folder):
     folder.write("index.md", "---\ngame: swn\n---\n\n# Ours\n")
     folder.commit_as_new_repository()
     folder.write("house.py", 'HOUSE_RULES = {"swn.TO_HIT": 1}\n')
-    assert "| `swn:combat_roll` | " in folder.run("impact", "HEAD").stdout
+    assert "- combat roll: " in folder.run("impact", "HEAD").stdout
 
 
 def test_a_checkout_is_tabulated_by_the_code_of_its_day(checkout):
     checkout.commit_as_new_repository()
     checkout.change("rules_ref/zerospace/values.py", "GEAR_BONUS = ", "GEAR_BONUS = 1 + ")
     report = checkout.run("impact", "HEAD").stdout
-    for row in ("### swn\n\nNo change.", "| `zerospace:armor` | ", "swings found"):
+    for row in ("Number\n\nNo change.", "rating edition): ", "- armor: "):
         assert row in report
 
 

@@ -18,7 +18,7 @@ def with_fixed_hash_seed() -> None:
 
 def with_the_books_checkout(options: argparse.Namespace) -> None:
     """A handbook is held to the rules beside it, whichever copy of the package was started."""
-    if options.command in ("init", "impact"):  # Neither checks a book.
+    if options.command == "init":
         return
     paths = vars(options).get("paths") or [vars(options).get("path") or Path("handbook")]
     packages = set(filter(None, map(_package_beside, paths)))

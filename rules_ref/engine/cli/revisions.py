@@ -1,94 +1,109 @@
-"""A book's words and results as they are at a git revision, for `review` and `impact`."""
+"""A book's passages and rules as they are at a git revision."""
 
-import io
+import os
 import subprocess
 import sys
 import tempfile
-import zipfile
+from collections import Counter
 from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from rules_ref.engine.check.review import rules_of
+from rules_ref.engine.check.review.rules import rules_of
 from rules_ref.engine.locations import PACKAGE
-from rules_ref.engine.parse.book import read_book
-from rules_ref.engine.parse.passages import passages_of
+from rules_ref.engine.parse.book import Book, read_book
+from rules_ref.engine.parse.passages import Passage, passages_of
 from rules_ref.engine.process import Child
-from rules_ref.engine.tabulate.impact import Revision
-from rules_ref.engine.tabulate.results import digest, tables_of
+from rules_ref.engine.tabulate.survey import Content, Revision, Rules, survey
 from rules_ref.errors import RulesError
 
 
-class Snapshot(NamedTuple):
-    """A book at one revision."""
-
-    #: Each passage's text, by the fingerprint of its words.
-    texts: dict[str, str]
-    #: By the name of a game or of a file of house rules.
-    rules: dict[str, Revision]
-
-
-def git(folder: Path, *arguments: str, otherwise: str = "git failed") -> bytes:
-    """What a git command prints."""
+def _git(folder: Path, *arguments: str, otherwise: str = "git failed", **settings: str) -> str:
     try:
-        done = subprocess.run(["git", *arguments], cwd=folder, capture_output=True, check=True)
+        done = subprocess.check_output(
+            ["git", *arguments], cwd=folder, env=os.environ | settings, stderr=subprocess.DEVNULL
+        )
     except FileNotFoundError as error:
         raise RulesError("this needs git, which is not installed") from error
     except subprocess.CalledProcessError as error:
         raise RulesError(otherwise) from error
-    return done.stdout
+    return os.fsdecode(done).strip()
 
 
-def _top_of(folder: Path) -> Path:
-    """The top of the repository that a folder is in."""
-    outside = "this is not a git repository; run this in one that holds the book"
-    top = git(folder, "rev-parse", "--show-toplevel", otherwise=outside)
-    return Path(top.decode().strip()).resolve()
+def _check_out(top: Path, revision: str, tree: Path) -> None:
+    """With an index of its own, so that nothing of the user's is touched."""
+    unknown = f"git knows no revision {revision!r}; name a commit, a branch or a tag"
+    if _git(top, "rev-parse", "--is-shallow-repository") == "true":
+        unknown = f"this is a shallow clone, without {revision!r}; run `git fetch --unshallow`"
+    index = f"{tree}.index"
+    _git(top, "read-tree", "--end-of-options", revision, otherwise=unknown, GIT_INDEX_FILE=index)
+    _git(top, "checkout-index", "--all", f"--prefix={tree}/", GIT_INDEX_FILE=index)
+    for link in [each for each in tree.rglob("*") if each.is_symlink()]:
+        target = Path(os.path.normpath(top / link.parent.relative_to(tree) / link.readlink()))
+        link.unlink()  # It must lead to that revision's file, or else out of the repository.
+        link.symlink_to(tree / target.relative_to(top) if top in target.parents else target)
 
 
-def parts_of_snapshot(root: Path, checks: str, with_rules: bool) -> Iterator[Any]:
-    """Later revisions call this and read what it yields, so keep its name and its shapes."""
-    book = read_book(root, checks=checks)
-    pages = [page for page in book.all_pages if page.holds_wording]
-    yield {digest(each.words): each.text for page in pages for each in passages_of(page, book)}
-    if with_rules:
-        game_files, games, house = rules_of(book)
-        if root.is_relative_to(PACKAGE.parent):  # A checkout's game may have no pages yet.
-            games = tuple(game_files.load())
-        for each in tables_of(game_files, games, house):
-            yield each.name, each.tables, {name: list(each.values[name]) for name in each.values}
+def _old_folder(book: Book, top: Path, tree: Path) -> Path | None:
+    """If the book has moved: the folder that had most of its pages, and no longer has them."""
+    pages = [page.path.relative_to(book.root) for page in book.all_pages]
+    counts: Counter[Path] = Counter()
+    for folder in [each.relative_to(tree) for each in (tree, *tree.rglob("*/"))]:
+        for page in pages:
+            is_elsewhere = top / folder != book.root and (top / folder / page).exists()
+            counts[folder] += (tree / folder / page).exists() and not is_elsewhere
+    if counts[book.root.relative_to(top)]:
+        return tree / book.root.relative_to(top)
+    return next((tree / folder for folder, count in counts.most_common(1) if count), None)
 
 
-def _with_its_own_code(tree: Path, *arguments: Any) -> Iterator[Any]:
+def rules_to_compare(book: Book) -> Rules:
+    """A checkout's game may have no pages yet."""
+    rules = rules_of(book)
+    return rules._replace(games=tuple(book.games)) if PACKAGE.parent in book.root.parents else rules
+
+
+def parts_of_snapshot(root: Path, checks: str, _with_rules: bool) -> Iterator[Any]:
+    """Other revisions call this and read what it yields, so keep its name and its shapes."""
+    yield {}
+    for name, each in survey(rules_to_compare(read_book(root, checks=checks))).items():
+        contents = {key: tuple(content) for key, content in each.contents.items()}
+        yield name, each.tables, each.values, each.defaults, contents
+
+
+def _read(tree: Path, root: Path, checks: str) -> Iterator[Any]:
     """A checkout of this project holds the bundled games, and they need the code of their day."""
+    book = read_book(root, checks=checks)
+    yield [
+        each for page in book.all_pages if not page.in_manual for each in passages_of(page, book)
+    ]
     if (tree / PACKAGE.name / "__init__.py").is_file():
         if not (tree / PACKAGE.name / Path(__file__).resolve().relative_to(PACKAGE)).is_file():
             raise RulesError("it is older than this way of tabulating them; name a later one")
         for name in [name for name in sys.modules if name.partition(".")[0] == PACKAGE.name]:
             del sys.modules[name]
         sys.path.insert(0, str(tree))
-    yield from import_module(__name__).parts_of_snapshot(*arguments)
+    yield from import_module(__name__).parts_of_snapshot(root, checks, True)
 
 
-def snapshot(root: Path, checks: str, revision: str = "", *, with_rules: bool = True) -> Snapshot:
-    """The book at `root`, at a revision or else as it is now."""
-    tree = top = _top_of(root)
+def book_at(revision: str, book: Book) -> tuple[list[Passage], dict[str, Revision]]:
+    """Nothing, if the book is newer than the revision."""
+    outside = "this is not a git repository; run this in one that holds the book"
+    top = Path(_git(book.root, "rev-parse", "--show-toplevel", otherwise=outside)).resolve()
     with tempfile.TemporaryDirectory() as scratch:
-        if revision:
-            unknown = f"git knows no revision {revision!r}; name a commit, a branch or a tag"
-            archive = git(top, "archive", "--format=zip", "--", revision, otherwise=unknown)
-            tree = Path(scratch).resolve()
-            zipfile.ZipFile(io.BytesIO(archive)).extractall(tree)
-        folder = tree / root.relative_to(top)
-        if not folder.is_dir():
-            return Snapshot({}, {})
+        tree = Path(scratch).resolve() / "tree"
+        (tree / ".git").mkdir(parents=True)  # No book reaches above that.
+        _check_out(top, revision, tree)
+        root = _old_folder(book, top, tree)
+        if not root:
+            return [], {}
         try:
-            with Child(
-                _with_its_own_code, tree, folder, checks, with_rules, method="spawn"
-            ) as child:
-                texts, *rules = child
+            with Child(_read, tree, root, book.checks, method="spawn") as child:
+                passages, _, *parts = child
         except RulesError as error:
-            where = revision or "the working tree"
-            raise RulesError(f"the rules of {where} do not run: {error}") from error
-    return Snapshot(texts, {name: Revision(tables, values) for name, tables, values in rules})
+            raise RulesError(f"the rules of {revision} do not run: {error}") from error
+    rules = {name: Revision(*rest) for name, *rest in parts}
+    for each in rules.values():
+        each.contents = {key: Content(*content) for key, content in each.contents.items()}
+    return passages, rules

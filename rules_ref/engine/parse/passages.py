@@ -3,39 +3,63 @@
 Each rule, ruling, example and glossary entry is one. So is all else under a heading or a rubric.
 """
 
+import hashlib
 import posixpath
 import re
+import textwrap
 import unicodedata
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
-from urllib.parse import quote
+from typing import NamedTuple
+from urllib.parse import quote, unquote
 
 from markdown_it.token import Token
 
+from rules_ref.engine.parse import numerals, source
 from rules_ref.engine.parse.book import Book
 from rules_ref.engine.parse.dialect import parser
 from rules_ref.engine.parse.directives import included_file
 from rules_ref.engine.parse.fences import parse_options
 from rules_ref.engine.parse.findings import Place
 from rules_ref.engine.parse.markup import CODE_DIRECTIVES, MANUAL, PYTHON, has_prompt, split_claim
-from rules_ref.engine.parse.model import Claim, Page
-from rules_ref.engine.parse.source import Source
+from rules_ref.engine.parse.model import Page
+from rules_ref.engine.parse.privacy import why_private
 from rules_ref.engine.parse.typography import slug, without_roles
 
 RULE, RULING, EXAMPLE, ENTRY, SECTION = "rule", "ruling", "example", "glossary entry", "section"
 
-#: How the shape of the text is written among its words. Changing one moves stored fingerprints.
-_MARKS = {
-    "paragraph_open": " ¶ ", "heading_open": " # ", "hr": " --- ", "hardbreak": " ↵ ",
-    "bullet_list_open": " (list ", "ordered_list_open": " (steps ", "list_item_open": " • ",
-    "bullet_list_close": " ) ", "ordered_list_close": " ) ", "dt_open": " ¶ ", "dd_open": " : ",
-    "blockquote_open": " (quote ", "blockquote_close": " ) ", "softbreak": " ",
-    "tr_open": " ↵ ", "th_open": " | ", "td_open": " | ", "link_open": "[",
+#: How each kind of piece looks to a reader. A change here or in `_UNSEEN` wakes stored passages.
+_SEEN = {
+    "text": "{0}", "role": "{0}", "wrong": "~~{0}~~", "softbreak": " ", "hardbreak": "\n",
+    "top": "{0}\n{1}", "heading_open": "\n", "paragraph_open": "\n", "directive": "\n",
+    "dt_open": "\n", "dd_open": "\n", "list_item_open": "\n{0}\0", "hr": "\n---",
+    "tr_open": "\n", "th_open": " | ", "td_open": " | ", "tr_close": " |",
     "em_open": "*", "em_close": "*", "strong_open": "**", "strong_close": "**",
-    "s_open": "~~", "s_close": "~~", "admonition_open": " (box ", "admonition_close": " ) ",
+    "s_open": "~~", "s_close": "~~", "image": "(picture: {0})", "code": "\n{0}", "html": "\n{0}",
+    "footnote_ref": "[{0}]", "footnote_reference_open": "\n[{0}]\0",
+    "tab": "{0}:\n", "colon": ":", "caption": "\n{0}", "entry": "\n{0}",
 }  # fmt: skip
+#: What else gives the words their meaning.
+_UNSEEN = {
+    "role": "{1} <{2}>", "wrong": "{1} <{2}>", "link_close": "link {0}", "entry": "link {2}",
+    "directive": "{0} {1}", "option": ":{0}: {1}", "python": "{0}", "file": "file {0}",
+    "under": "under {0}", "myst_target": "anchor {0}", "admonition_open": "box",
+}  # fmt: skip
+_NESTING = ("list_item", "blockquote", "admonition", "dd")
+_FILES = ("image", "figure", "literalinclude")
+_UNTITLED = (*_FILES, *CODE_DIRECTIVES, "div", "facts", "odds", "calculator", "terms")
 _DEFINITION = re.compile(r"""^\[[^]^\n]+\]: *\S+(?: +["'(].*)?\s*$""", re.MULTILINE)
+_NUMBER = re.compile(rf"(?i)[-+−]?\d[\d.,/]*|\b(?:{'|'.join(reversed(numerals.WORDS))})\b")
+
+
+class Piece(NamedTuple):
+    """A Markdown token's type or a kind of our own, with its texts."""
+
+    kind: str
+    texts: tuple[str, ...]
+    depth: int
+    is_seen: bool
 
 
 @dataclass(eq=False)
@@ -49,23 +73,50 @@ class Passage:
     game: str | None
     #: Its page and its id or title, with no spaces. No other passage of the book has it.
     name: str
-    #: The rule that a ruling stands in or follows.
-    rule: "Passage | None" = None
-    #: All that the reader sees, and its Python.
-    text: str = ""
-    #: The same, less what the check proves.
-    words: str = ""
-    #: How many of its sentences hold no statement or formula.
-    plain_sentences: int = 0
+    anchor: str
+    #: The rule that it is, stands in or follows.
+    rule: "Passage | None"
+    pieces: list[Piece] = field(default_factory=list)
     #: False while it has only headings, and what the rules generate.
     has_prose: bool = False
-    anchor: str = ""
     #: The anchors that it links to.
     links: set[str] = field(default_factory=set)
-    #: The words in the targets of its claims and tables.
-    targets: set[str] = field(default_factory=set)
     lines: set[Place] = field(default_factory=set)
-    claims: list[Claim] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        return f"the {self.kind} '{self.title}'"
+
+    @cached_property
+    def text(self) -> str:
+        """All that a reader sees, with a line for each paragraph, item and row."""
+        return self.written()
+
+    @cached_property
+    def unseen(self) -> str:
+        """Its Python, targets, links, options and files, a line each."""
+        pieces = [each for each in self.pieces if each.kind in _UNSEEN]
+        lines = [_UNSEEN[each.kind].format(*each.texts).rstrip() for each in pieces]
+        return "\n".join([f"of {self.game or 'no one game'}", *lines])
+
+    @property
+    def plain_sentences(self) -> int:
+        return len(re.findall(r"[.!?](?:\s|$)", self.text))
+
+    def texts_of(self, kind: str) -> list[tuple[str, ...]]:
+        return [each.texts for each in self.pieces if each.kind == kind]
+
+    def written(self, *, with_numbers: bool = True) -> str:
+        """Without the proved numbers, it is the same before and after `update`."""
+        text = ""
+        for kind, texts, depth, is_seen in self.pieces:
+            seen = _SEEN.get(kind, "").format(*texts) if is_seen else ""
+            if kind == "role" and texts[1] == "n" and not with_numbers:
+                seen = _NUMBER.sub("#", seen)
+            text += seen.replace("\n", "\n" + "\t" * depth)
+        text = re.sub(r"\0\s*", " ", unicodedata.normalize("NFC", text))  # After an item's mark.
+        lines = [line for line in text.split("\n") if line.strip()]
+        indented = ["  " * line.count("\t") + " ".join(line.split()) for line in lines]
+        return textwrap.dedent("\n".join(indented))
 
 
 @lru_cache(maxsize=4096)  # The preview reads every page's passages after each save.
@@ -73,8 +124,12 @@ def _tokens(text: str, *, inline: bool = False) -> list[Token]:
     return parser().parseInline(text) if inline else parser().parse(text)
 
 
-def _is_before_a_paragraph(tokens: list[Token], index: int) -> bool:
-    return any(token.type == "paragraph_open" for token in tokens[index + 1 : index + 2])
+def content_of(file: Path) -> str:
+    """A fingerprint of any file, whatever line ends git has given it."""
+    if not file.is_file():
+        return "missing"
+    content = file.read_bytes().removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")
+    return hashlib.sha256(content.rstrip(b"\n")).hexdigest()[:8]
 
 
 class _Reader:
@@ -83,17 +138,19 @@ class _Reader:
     def __init__(self, page: Page, book: Book) -> None:
         self.page, self.book = page, book
         self.address = page.path.relative_to(book.root).as_posix()
-        self.claims = [claim for unit in page.units for claim in unit.claims]
-        self.properties = {claim.target for claim in self.claims if claim.property_of}
         self.passages: list[Passage] = []
         #: Lines such as `[name]: address`, which serve links anywhere on the page.
         self.definitions = "\n".join(_DEFINITION.findall("\n".join(page.saved.values())))
         self.game = page.game
-        #: The rule that a ruling would belong to, and the titles of the tabs that are open.
         self.rule: Passage | None = None
+        #: The titles of the tabs that are open, and the last number of each open list.
         self.tabs: list[str] = []
-        self.start(SECTION, str(page.settings.get("title", "")), Place(page.path, 1))
-        self.add(f"{self.current.title} {page.settings.get('description', '')}")
+        self.counts: list[int] = []
+        self.depth, self.is_seen = 0, True
+        title, description = (str(page.settings.get(each, "")) for each in ("title", "description"))
+        self.start(SECTION, title, Place(page.path, 1))
+        self.add("top", self.current.title, description)
+        self.current.has_prose = bool(description)
 
     def start(self, kind: str, title: str, place: Place, anchor: str = "") -> None:
         title = re.sub(r"\[(.*?)\]\(.*?\)", r"\1", without_roles(title)).strip()
@@ -102,18 +159,19 @@ class _Reader:
         taken = {passage.name for passage in self.passages}
         for count in range(2, len(taken) + 2):
             name = f"{stem}-{count}" if name in taken else name
-        self.current = Passage(kind, title, place, self.page, self.game, name)
-        self.current.anchor = anchor or slug(f"{self.address.rpartition('.')[0]} {title}")
+        anchor = anchor or slug(f"{self.address.rpartition('.')[0]} {title}")
+        self.current = Passage(kind, title, place, self.page, self.game, name, anchor, self.rule)
         self.passages.append(self.current)
-        self.add("".join(f"(in {tab}) " for tab in self.tabs))
+        for tab in self.tabs:
+            self.add("tab", tab)
 
-    def add(self, text: str, words: str | None = None) -> None:
-        self.current.text += text
-        self.current.words += text if words is None else words
+    def add(self, kind: str, *texts: str) -> None:
+        texts = tuple(each.expandtabs() for each in texts)
+        self.current.pieces.append(Piece(kind, texts, self.depth, self.is_seen))
 
     def read_file(self, path: Path) -> None:
         if path in self.page.saved:  # Else its include was refused.
-            self.read_blocks(Source(path, self.page.saved[path]).markdown, Place(path, 1))
+            self.read_blocks(source.Source(path, self.page.saved[path]).markdown, Place(path, 1))
 
     def read_blocks(self, text: str, top: Place, *, glossary: bool = False) -> None:
         tokens = _tokens(f"{text}\n\n{self.definitions}")
@@ -121,34 +179,39 @@ class _Reader:
         for index, token in enumerate(tokens):
             if token.map:
                 place = top.down(token.map[0])
+            following = tokens[min(index + 1, len(tokens) - 1)]
             if token.type == "heading_open" and self.current.kind == SECTION:
-                self.start(SECTION, tokens[index + 1].content, place)
                 self.rule = None
+                self.start(SECTION, following.content, place)
             elif token.type == "dt_open" and glossary:
-                self.start(ENTRY, tokens[index + 1].content, place)
-            self.add(_MARKS.get(token.type, ""))
+                self.start(ENTRY, following.content, place)
             if token.type == "inline":
                 self.current.has_prose |= tokens[index - 1].type != "heading_open"
-                start = len(self.current.words)
                 self.read_inline(token, place)
-                if tokens[index - 1].type == "paragraph_open":
-                    self.count_sentences(self.current.words[start:])
             elif token.type in ("fence", "colon_fence") and token.info.strip().startswith("{"):
                 self.read_directive(token, place)
             elif token.type == "colon_fence":
                 self.read_blocks(token.content, place.down(1))
             elif token.type in ("fence", "code_block"):
-                self.read_code(token.info.strip(), token.content)
-            elif token.type == "myst_target" and _is_before_a_paragraph(tokens, index):
-                self.add(f" ({token.content})= ")  # Links to it lead to these words.
+                self.read_code(token.info.strip(), token.content, place.down(1))
             elif token.type in ("html_block", "math_block"):
-                self.add(re.sub(r"(?s)<!--.*?-->", "", token.content))
-            elif token.type in ("ordered_list_open", "footnote_reference_open"):
-                self.add(f" {token.attrs.get('start', '')}{token.meta.get('label', '')} ")
+                self.read_html("html", token.content)
+            elif token.type != "myst_target" or following.type == "paragraph_open":
+                self.read_mark(token)
 
-    def count_sentences(self, paragraph: str) -> None:
-        for sentence in re.split(r"(?<=[.!?])\s+(?=\S)", paragraph):
-            self.current.plain_sentences += not re.search(r"\{(says|formula)\}", sentence)
+    def read_mark(self, token: Token) -> None:
+        text = token.meta.get("label", token.content)
+        if token.type.endswith("list_open"):
+            text = str(token.attrs.get("start", ""))
+            self.counts.append(int(text or 1) - 1)
+        elif token.type.endswith("list_close"):
+            self.counts.pop()
+        elif token.type == "list_item_open":
+            self.counts[-1] += 1
+            text = f"{self.counts[-1]}." if token.info else "-"
+        self.add(token.type, text)
+        if token.type.rpartition("_")[0] in _NESTING:
+            self.depth += token.nesting
 
     def read_inline(self, inline: Token, place: Place) -> None:
         self.current.lines.update(map(place.down, range(inline.content.count("\n") + 1)))
@@ -156,29 +219,31 @@ class _Reader:
         for token in inline.children or []:
             if token.type == "link_open":
                 address = f"{self.link(str(token.attrs['href']))} {token.attrs.get('title', '')}"
-            elif token.type == "link_close":
-                self.add(f"]({address.strip()})")
+            if token.type == "link_close":
+                self.add(token.type, address.strip())
             elif token.type == "image":
-                self.add(f"![{token.content}]({self.link(str(token.attrs['src']))})")
+                self.add(token.type, token.content, self.link(str(token.attrs["src"])))
+                self.add_file(str(token.attrs["src"]))
             elif token.type == "myst_role":
-                self.read_role(token.meta["name"], token.content)
-            elif token.type == "footnote_ref":
-                self.add(f"[^{token.meta['label']}]")
-            elif not token.content.startswith("<!--") or token.type != "html_inline":
-                self.add(token.content)
-            self.add(_MARKS.get(token.type, ""))
+                self.read_role(token.meta["name"], " ".join(token.content.split()))
+            elif token.type == "html_inline":
+                self.read_html("text", token.content)
+            else:
+                text = token.meta.get("label", token.content)
+                self.add("text" if token.content else token.type, text)
 
     def read_role(self, name: str, content: str) -> None:
         text, target = split_claim(content)
-        whole = f"{{{name}}}`{' '.join(content.split())}`"
-        self.current.targets.update(re.findall(r"\w+", target))
-        if name in ("n", "formula", "says") and target not in self.properties:
-            # A reader sees no target, so someone must vouch that it is what the words are about.
-            self.add(whole, f"{{{name}}}<{''.join(target.split())}>")
-        else:
-            self.add(whole)
-        if name == "ref":
+        if name in ("ref", "doc"):
             self.current.links.add(target or text)
+        self.add("wrong" if name == "wrong" else "role", text, name, target, content)
+
+    def read_html(self, kind: str, html: str) -> None:
+        html = re.sub(r"(?s)<!--.*?-->", "", html)
+        self.add(kind, html.replace("\n", " "))
+        self.current.has_prose |= bool(html.strip())
+        for address in re.findall(r"""\bsrc=["']([^"']+)""", html):
+            self.add_file(address)
 
     def link(self, address: str) -> str:
         """An address as it is from the top of the book, so that a passage can move."""
@@ -190,69 +255,84 @@ class _Reader:
             file = posixpath.normpath(posixpath.join("/", posixpath.dirname(self.address), file))
         return file + mark + anchor
 
-    def read_code(self, language: str, code: str) -> None:
-        """Of what a doctest prints, only the values count, for the rest may be a message."""
-        is_doctest = language.lower() in PYTHON and has_prompt(code)
+    def add_file(self, address: str, *, is_table: bool = False) -> None:
+        file = included_file(unquote(address), self.page, self.book.site_root)
+        self.current.has_prose = True
+        if why_private(file, self.book.site_root):  # It is no part of the site, nor of the record.
+            return
+        if is_table and (rows := source.read_or_empty(file)):
+            self.add("caption", rows)
+        else:
+            self.add("file", f"{file.name} {content_of(file)}")
+
+    def read_code(self, language: str, code: str, top: Place) -> None:
+        self.current.lines.update(map(top.down, range(code.count("\n") + 1)))
+        is_python = language.lower() in PYTHON
+        self.current.has_prose |= not is_python
         for line in filter(str.strip, code.split("\n")):
-            text = " ↵ " + re.sub(r" (?= )", "·", line.rstrip()) + " "
-            if is_doctest and not line.lstrip().startswith((">>>", "...")):
-                self.add(text, " ".join(["", *re.findall(r"-?\d+|True|False|None", line), ""]))
-            else:
-                self.add(text)
+            is_result = has_prompt(code) and not line.lstrip().startswith((">>>", "..."))
+            self.add("code" if not is_python else "result" if is_result else "python", line)
+
+    def read_contents(self, lines: list[str], caption: str) -> None:
+        """Its own titles count, and pages that have no review of their own."""
+        self.add("caption", caption)
+        for line in lines:
+            if "<" in line or MANUAL in line:
+                title, address = split_claim(line.strip())
+                self.add("entry", title, line, self.link(address or title))
 
     def read_directive(self, token: Token, place: Place) -> None:
         name, argument = [*token.info.split(maxsplit=1), ""][:2]
         name, argument = name.strip("{}").lower(), argument.strip()
         options, before_body = parse_options(token.content)
-        lines = token.content.split("\n")[before_body:]
-        outside, game = self.current, self.game
+        lines, top = token.content.split("\n")[before_body:], place.down(before_body + 1)
         if name == "include":
-            self.read_file(included_file(argument, self.page, self.book.site_root))
-            return
-        if name == "toctree":  # Its own titles count, and pages that have no review of their own.
-            self.add(" ".join(["", *(line for line in lines if "<" in line or MANUAL in line), ""]))
-            return
+            return self.read_file(included_file(argument, self.page, self.book.site_root))
+        if name == "toctree":
+            return self.read_contents(lines, options.get("caption", ""))
+        outside, around = self.current, (self.tabs, self.game, self.depth)
         if name in (RULE, RULING, EXAMPLE):
             self.start(name, argument, place, options.get("id", ""))
         elif name == "rubric" and outside.kind == SECTION:
             self.start(SECTION, argument, place)
         if name == RULE:
-            self.rule = self.current
+            self.rule = self.current.rule = self.current
         elif name == RULING and self.rule:
-            self.current.rule = self.rule
-            self.add(f"(under {self.rule.name.partition('#')[2]})")
+            self.add("under", self.rule.name.partition("#")[2])
         elif name == "terms":
-            self.game = argument or game
-        elif name == "facts":
-            self.current.targets.update(re.findall(r"\w+", argument))
-        self.add(f" ({name} ")
-        self.read_inline(_tokens(argument, inline=True)[0], place)
-        for option, value in sorted(options.items()):
-            if option != "aliases":  # They serve search alone.
-                self.add(f" :{option}: {value} ")
+            self.game = argument or self.game
+        self.read_head(name, argument, options, place)
         self.current.lines.update(map(place.down, range(before_body + 1)))
-        tabs = self.tabs
-        self.tabs = [*tabs, argument] if name == "tab-item" else tabs
+        if name == "tab-item":
+            self.tabs = [*self.tabs, argument]
+            self.add("colon")
+        self.depth += name not in (*_UNTITLED, "tab-set", RULE, RULING, EXAMPLE)
         if name in CODE_DIRECTIVES:
-            self.read_code(argument or "pycon", "\n".join(lines))
+            self.read_code(argument or "pycon", "\n".join(lines), top)
         else:
-            top = place.down(before_body + 1)
             self.read_blocks("\n".join(lines), top, glossary=name in ("terms", "glossary"))
-        self.tabs, self.game = tabs, game
+        self.tabs, self.game, self.depth = around
         if self.current.kind != SECTION and (name in (RULE, RULING, EXAMPLE, "terms", "glossary")):
             self.current = outside
         if name not in (RULE, RULING, EXAMPLE, "div"):
-            self.add(" ) ")
+            self.add("end")
+
+    def read_head(self, name: str, argument: str, options: dict[str, str], place: Place) -> None:
+        self.add("directive", name, argument if name in _UNTITLED else "")
+        self.is_seen = name not in _UNTITLED
+        self.read_inline(_tokens(argument, inline=True)[0], place)
+        self.is_seen = True
+        for option, value in sorted(options.items()):
+            if option != "aliases":  # They serve search alone.
+                self.add("option", option, " ".join(value.split()))
+            if option in ("caption", "header", "alt"):
+                self.add("caption", value)
+        if name in _FILES or "file" in options:
+            self.add_file(options.get("file", argument), is_table=name == "csv-table")
 
 
 def passages_of(page: Page, book: Book) -> list[Passage]:
     """The passages of a readable page, in order, with those of the files that it includes."""
     reader = _Reader(page, book)
     reader.read_file(page.path)
-    passages = [passage for passage in reader.passages if passage.words.strip()]
-    for passage in passages:
-        game = [f"(of {passage.game})"] if passage.game else []  # Elsewhere it may be false.
-        passage.text = " ".join(game + passage.text.split())
-        passage.words = " ".join(game + unicodedata.normalize("NFC", passage.words).split())
-        passage.claims = [claim for claim in reader.claims if claim.place in passage.lines]
-    return passages
+    return [passage for passage in reader.passages if passage.text or "\n" in passage.unseen]

@@ -1,89 +1,18 @@
-"""How two revisions' results differ. Review shows one case that moved, and `impact` sums up all."""
+"""How two revisions of a game's rules differ, in the game's words."""
 
 import json
-import random
-from collections.abc import Container, Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
-from rules_ref.dice import Dice, Roll, Verdict
+from rules_ref.dice import Dice, runs, ways
 from rules_ref.engine.cases import Case
 from rules_ref.engine.parse import limits
-from rules_ref.engine.tabulate.results import REFUSED, Table, fingerprint
-from rules_ref.model.chances import needed, percent
-
-_MATCHUPS = 2000
-_SWINGS = 5
-
-#: Values by name, spelled as the tables have them.
-Values = dict[str, str]
-
-
-class Revision(NamedTuple):
-    """The tables of one game or one file of house rules, at one revision."""
-
-    tables: dict[str, Table]
-    #: The values of each input and of each stage. An everyday one is first.
-    values: dict[str, list[str]]
-
-    def look_up(self, key: str, case: Values, handed: Container[str] = ()) -> str:
-        """A result in one case. It works out each earlier stage that the case is not `handed`."""
-        table = self.tables[key]
-        while not isinstance(table, str):
-            name, branches = table
-            is_worked_out = name in self.tables and name not in handed
-            value = self.look_up(name, case, handed) if is_worked_out else case[name]
-            table = branches.get(value, REFUSED)
-        return table
-
-    def inputs(self) -> set[str]:
-        """The inputs that make a difference to some result."""
-        reads: set[str] = set()
-        for table in self.tables.values():
-            fingerprint(table, reads)
-        return reads - self.tables.keys()
-
-
-class Move(NamedTuple):
-    """One case, with its result at each revision."""
-
-    case: Values
-    before: str
-    after: str
-
-
-@cache
-def _roll(result: str) -> Roll | None:
-    """The roll that a result is, if it is one."""
-    plain = json.loads(result)
-    if not isinstance(plain, dict) or plain.keys() != {"dice", "bonus", "against", "throws"}:
-        return None
-    dice = Dice(*plain["dice"])
-    verdicts = [Verdict(success=won, outcome=name, why="") for won, _, name in plain["throws"]]
-    return Roll(dice=dice, judge=dict(zip(dice.totals, verdicts, strict=True)).__getitem__)
-
-
-@cache
-def _shift(before: str, after: str) -> int | Fraction | None:
-    """How far a number moved, or the chance that moved most among a roll's outcomes."""
-    old, new = _roll(before), _roll(after)
-    if old and new:
-        named = [new.chance_of(name) - old.chance_of(name) for name in old.outcomes | new.outcomes]
-        return max([new.chance - old.chance, *reversed(named)], key=abs)
-    first, second = json.loads(before), json.loads(after)
-    return second - first if type(first) is type(second) is int else None
-
-
-def _extent(moves: list[Move]) -> str:
-    shifts = sorted(filter(None, {_shift(move.before, move.after) for move in moves}))
-    ends = []
-    for shift in shifts[:1] + shifts[-1:]:
-        if isinstance(shift, int):
-            ends.append(f"{shift:+d}")
-        else:
-            ends.append(f"{'+' if shift > 0 else '-'}{percent(abs(shift))[:-1]} points")
-    return " to ".join(dict.fromkeys(ends))
+from rules_ref.engine.tabulate.results import REFUSED, Table
+from rules_ref.engine.tabulate.survey import Revision
+from rules_ref.model.chances import percent
+from rules_ref.model.games import Game
 
 
 def _in_words(plain: Any) -> str:
@@ -96,137 +25,173 @@ def _in_words(plain: Any) -> str:
     return "none" if plain is None else str(plain)
 
 
-def _shown(result: str) -> str:
-    roll = _roll(result)
-    if not roll:
-        return _in_words(json.loads(result))
-    if roll.outcomes:
-        return ", ".join(f"{name} {percent(chance)}" for name, chance in roll.outcomes.items())
-    if roll.chance in (0, 1):
-        return "cannot fail" if roll.chance else "cannot succeed"
-    return f"needs {needed(roll)} ({percent(roll.chance)})"
+def is_a_roll(result: str) -> bool:
+    return result.startswith('{"against": ') and '"throws": ' in result
 
 
-def _label(name: str) -> str:
-    return name.rpartition(":")[2].replace("_", " ").replace(".", " ")
+@cache
+def shown(result: str) -> str:
+    """A spelled value in words. Those of a roll follow whoever makes it."""
+    plain = json.loads(result)
+    if not is_a_roll(result):
+        return _in_words(plain)
+    first, second = plain["dice"]
+    pairs = second if isinstance(first, str) else ways(Dice(first, second))
+    weights = {t if isinstance(t, int) else _in_words(t): weight for t, weight in pairs}
+    verdicts = dict(zip(weights, plain["throws"], strict=True))
+
+    def chance(throws: list[Any]) -> str:
+        return percent(Fraction(sum(weights[each] for each in throws), sum(weights.values())))
+
+    outcomes = dict.fromkeys(name for _, _, name in verdicts.values() if name)
+    named = [
+        f"{name} {chance([t for t in verdicts if verdicts[t][2] == name])}" for name in outcomes
+    ]
+    good = [throw for throw, (success, _, _) in verdicts.items() if success]
+    if named:
+        said = f"has {', '.join(named)}"
+    elif len(good) in (0, len(weights)):
+        said = "cannot fail" if good else "cannot succeed"
+    elif all(isinstance(each, int) for each in good):
+        is_the_top = good == list(weights)[-len(good) :]
+        said = f"needs {good[0] if is_the_top else runs(good)} ({chance(good)})"
+    else:
+        said = f"needs {' or '.join(map(str, good))} ({chance(good)})"
+    return f"{said} on {first}" if isinstance(first, str) else said
+
+
+def change(before: str, after: str) -> str:
+    """As in "needed 6 (72.2%), and now needs 8 (41.7%)"."""
+    old, new = shown(before), shown(after)
+    if not (is_a_roll(before) and is_a_roll(after)):
+        return f"was {old}, and is now {new}"
+    if old == new:  # A roll's numbers can move, and leave its odds alone.
+        was, now = json.loads(before), json.loads(after)
+        parts = [name for name in was if was[name] != now[name]]
+        old, new = (_in_words({name: each[name] for name in parts}) for each in (was, now))
+        return f"had {old}, and now has {new}"
+    verb, _, rest = old.partition(" ")
+    past = {"needs": "needed", "has": "had", "cannot": "could not"}[verb]
+    return f"{past} {rest}, and now {new}"
+
+
+def label(name: str, game: Game | None) -> str:
+    """What a player calls an input or a result."""
+    path = name.removeprefix(f"{game.name}.") if game else name
+    path = path.rpartition(":")[2]
+    side, _, word = path.rpartition(".")
+    known: list[str] = []
+    if game:
+        inputs = [each for each in game.inputs if path in (each.path, each.name)]
+        known += [text for each in inputs if ":" not in name for text in (*each.words, each.label)]
+        known += [text for each in game.results if each.name == word for text in each.words]
+    said = next(filter(None, known), word.replace("_", " "))
+    return f"{side}'s {said}" if side and not said.startswith(side) else said
+
+
+def described(case: Mapping[str, str], game: Game | None) -> str:
+    return ", ".join(f"{label(name, game)} {shown(value)}" for name, value in case.items())
+
+
+def _reads(table: Table) -> set[str]:
+    if isinstance(table, str):
+        return set()
+    return {table[0]}.union(*map(_reads, table[1].values()))
+
+
+class Move(NamedTuple):
+    """One case, with its result at each revision."""
+
+    case: dict[str, str]
+    before: str
+    after: str
 
 
 class Comparison:
-    """One game's results at two revisions."""
+    """One game at two revisions. What is new changes nothing until it moves an old case."""
 
-    def __init__(self, old: Revision, new: Revision) -> None:
-        self.old, self.new = old, new
-        #: The values that both revisions know, of each input or stage that both have.
-        self.values = old.values | new.values
+    def __init__(self, old: Revision, new: Revision, game: Game | None) -> None:
+        self.old, self.new, self.game = old, new, game
         self.shared = old.values.keys() & new.values.keys()
-        for name in self.shared:
-            known = [each for each in new.values[name] if each in old.values[name]]
-            self.values[name] = known or new.values[name]
+        #: A new input keeps its default, and any other takes the values that both know.
+        self.values = dict(old.values)
+        for name, values in new.values.items():
+            known = [each for each in values if each in old.values.get(name, ())]
+            self.values[name] = known or [new.defaults.get(name, values[0])]
+        #: How many cases were tried, of each result that has `moves`.
+        self.tried: dict[str, int] = {}
 
-    def _cases(self, key: str) -> Iterator[Move]:
-        """Each case of a result that either revision can tell from the others, everyday first."""
+    def _moves_of(self, key: str) -> Iterator[Move]:
         case = Case(self.values.__getitem__)
-        for _ in range(limits.TABLE_CASES):
+        for self.tried[key] in range(1, limits.TABLE_CASES + 1):
             before, after = (each.look_up(key, case, self.shared) for each in (self.old, self.new))
-            yield Move(dict(case), before, after)
+            if before != after:
+                yield Move(dict(case), before, after)
             if not case.advance():
                 return
+        yield Move({}, '"compared"', '"too large to compare"')
 
-    def _unusual(self, case: Values) -> int:
-        return sum(value != self.values[name][0] for name, value in case.items())
+    @cached_property
+    def moves(self) -> dict[str, list[Move]]:
+        """The cases that moved, of each result that has any."""
+        old, new = self.old.tables, self.new.tables
+        differing = [key for key in new if old.get(key, new[key]) != new[key]]
+        return {key: moves for key in differing if (moves := list(self._moves_of(key)))}
 
-    def _described(self, case: Values) -> str:
-        """A case in words, less whatever is absent or taken for granted."""
+    @cached_property
+    def rewritten(self) -> list[str]:
+        """The old definitions and files that have changed, and that no table can speak for."""
+        keys = []
+        for key, old in self.old.contents.items():
+            new = self.new.contents.get(key)
+            if old.counts if new is None else new[0] != old[0] and (old.counts or new.counts):
+                keys.append(key)
+        return keys
+
+    @cached_property
+    def lost(self) -> list[str]:
+        """In words, the values that an input no longer takes, and the results that are gone."""
         said = []
-        for name, value in case.items():
-            if value != self.values[name][0] or value not in ("0", "true", "false", "null"):
-                said.append(f"{_label(name)} = {_shown(value)}")
-        return ", ".join(said) or "everything as usual"
+        for name in sorted(self.shared - self.new.tables.keys()):
+            if values := [each for each in self.old.values[name] if each not in self.values[name]]:
+                said.append(f"{label(name, self.game)} is never {', '.join(map(shown, values))}")
+        gained = [self.new.tables[key] for key in self.new.tables.keys() - self.old.tables.keys()]
+        words = {key.rpartition(" ")[2].rpartition(".")[2] for key in self.new.contents}
+        for key, table in self.old.tables.items():
+            is_there = key in self.new.tables or key.replace(":", ".").rpartition(".")[2] in words
+            if not is_there and table not in gained:  # Else it was only renamed.
+                said.append(f"there is no {label(key, self.game)}")
+        return said
+
+    @property
+    def has_moved(self) -> bool:
+        return bool(self.rewritten or self.lost or self.moves)
+
+    def added(self) -> list[str]:
+        """In words, the inputs that the rules did not read before."""
+        old, new = (set[str]().union(*map(_reads, e.tables.values())) for e in (self.old, self.new))
+        return sorted({label(name, self.game) for name in new - old - self.new.tables.keys()})
 
     def example(self, key: str) -> str:
         """The most everyday case of a result that moved, in words."""
-        moves = [move for move in self._cases(key) if move.before != move.after]
-        if not moves:
-            return f"{key} is the same in its old cases, but what it reads now has other values"
-        move = min(moves, key=lambda move: (not _shift(*move[1:]), self._unusual(move.case)))
-        before, after = _shown(move.before), _shown(move.after)
-        if before == after:  # A roll's numbers can move, and leave its odds alone.
-            old, new = json.loads(move.before), json.loads(move.after)
-            differing = [name for name in old if old[name] != new[name]]
-            before, after = (_in_words({n: each[n] for n in differing}) for each in (old, new))
-        where = f", with {self._described(move.case)}," if move.case else ""
-        return f"{key}{where} was {before}, and is now {after}"
 
-    def report(self) -> list[str]:
-        """The lines of Markdown that `impact` prints. None if nothing moved."""
-        rows, seeds = [], []
-        for key, table in self.new.tables.items():
-            if self.old.tables.get(key, table) != table:
-                cases = list(self._cases(key))
-                moves = [move for move in cases if move.before != move.after]
-                seeds += [move.case for move in moves]
-                if moves:
-                    by = _extent(moves) or "a different result"
-                    rows.append(f"| `{key}` | {len(moves):,} of {len(cases):,} | {by} |")
-        matchups = list(self._matchups(seeds))
-        lines = list(self._inputs_changed(matchups))
-        if rows:
-            lines += ["", "| Result | Cases that moved | By |", "|---|---|---|", *rows]
-        if swings := self._swing_rows(matchups):
-            lines += ["", "The largest swings found:", "", "| Matchup | Before | After |"]
-            lines += ["|---|---|---|", *swings]
-        return lines
+        def strangeness(move: Move) -> tuple[bool, int]:
+            unusual = sum(value != self.values[name][0] for name, value in move.case.items())
+            return REFUSED in move[1:] or shown(move.before) == shown(move.after), unusual
 
-    def _matchups(self, seeds: list[Values]) -> Iterator[Values]:
-        """Everyday scenes with a few inputs changed at random, and ones built on moved cases."""
-        chance = random.Random(0)
-        names = sorted(self.old.inputs() | self.new.inputs())
-        usual = {name: values[0] for name, values in self.values.items()}
-        for seed in chance.sample(seeds, min(len(seeds), _MATCHUPS)) + [{}] * _MATCHUPS:
-            changed = chance.sample(names, chance.randint(0, min(4, len(names))))
-            yield usual | {name: chance.choice(self.values[name]) for name in changed} | seed
+        case, before, after = min(self.moves[key], key=strangeness)
+        idle = ("0", "false", "null")
+        case = {n: v for n, v in case.items() if v not in idle or v != self.values[n][0]}
+        where = f"with {described(case, self.game)}, " if case else ""
+        return f"{where}it {change(before, after)}"
 
-    def _rolls(self, matchups: list[Values]) -> Iterator[str]:
-        """The scene's rolls."""
-        for key in self.new.tables:
-            is_shared = ":" in key and key in self.old.tables
-            if is_shared and any(_roll(self.new.look_up(key, each)) for each in matchups):
-                yield key
-
-    def _swing_rows(self, matchups: list[Values]) -> list[str]:
-        """One matchup for each different swing, the largest and simplest first."""
-        swings = []
-        for key in self._rolls(matchups):
-            for matchup in matchups:
-                read = Case(lambda name, given=matchup: [given[name]])  # type: ignore[misc]
-                before, after = self.old.look_up(key, read), self.new.look_up(key, read)
-                if shift := _shift(before, after):
-                    described = f"{_label(key).capitalize()}: {self._described(read)}"
-                    odds = f"{_shown(before)} | {_shown(after)}"
-                    swings.append((-abs(Fraction(shift)), self._unusual(read), odds, described))
-        rows: dict[str, str] = {}
-        for _, _, odds, described in sorted(swings):
-            rows.setdefault(odds, f"| {described} | {odds} |")
-        return list(rows.values())[:_SWINGS]
-
-    def _inputs_changed(self, matchups: list[Values]) -> Iterator[str]:
-        for verb, has, lacks in (("Added", self.new, self.old), ("Removed", self.old, self.new)):
-            for name in sorted(has.inputs()):
-                extra = [
-                    each for each in has.values[name] if each not in lacks.values.get(name, ())
-                ]
-                if name not in lacks.values:
-                    extent = _extent(list(self._swings_by(name, has, matchups)))
-                    swing = f", which moves the odds by {extent}" if extent else ""
-                    yield f"- {verb}: `{name}`{swing}."
-                elif extra:
-                    yield f"- {verb} for `{name}`: {', '.join(map(_shown, extra))}."
-
-    def _swings_by(self, name: str, has: Revision, matchups: list[Values]) -> Iterator[Move]:
-        """What one input does to the rolls, as it leaves its everyday value."""
-        usual, *others = has.values[name]
-        for key in self._rolls(matchups):
-            for matchup in matchups:
-                before = has.look_up(key, matchup | {name: usual})
-                for value in others:
-                    yield Move(matchup, before, has.look_up(key, matchup | {name: value}))
+    def rolls_moved(self, given: dict[str, str], results: dict[str, str]) -> Iterator[list[str]]:
+        """For one of today's scenes, the path of each roll whose odds moved, and how they did."""
+        case = {name: values[0] for name, values in self.values.items()} | given
+        for path, after in results.items():
+            key = f"{self.game.name if self.game else ''}:{path}"
+            if is_a_roll(after) and key in self.old.tables.keys() & self.new.tables.keys():
+                before = self.old.look_up(key, case)
+                is_in_range = is_a_roll(before) and self.new.look_up(key, case) == after
+                if is_in_range and shown(before) != shown(after):
+                    yield [path, change(before, after)]

@@ -1,4 +1,4 @@
-"""A table of every result of a book's rules, over the inputs' ranges. Review and `impact` use them.
+"""Tables of the results of a book's rules, over the inputs' ranges, for review and `impact`.
 
 A result is a property or a method of a scene, such as `zerospace:ward`, or a function or a
 constant, such as `zerospace.ward_dv`. A property that is a stage of the calculator is handed to
@@ -8,33 +8,43 @@ later ones as if it were an input. So a change to one stage moves that stage's t
 import hashlib
 import inspect
 import json
+import re
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import MISSING, fields, is_dataclass, replace
 from enum import Enum
 from functools import cache, cached_property, partial
-from operator import attrgetter, mul
-from pathlib import Path
+from operator import attrgetter
+from pathlib import PurePath
 from types import ModuleType
 from typing import Any
 
-from rules_ref.dice import Roll, Verdict
+from rules_ref.dice import Dice, Roll, Verdict, ways
 from rules_ref.engine.cases import Case, MissingInput, defaults_in, lazy_class, parts_of, tree_of
-from rules_ref.engine.loader import GameFiles, load_file, module_name
 from rules_ref.engine.parse import limits
-from rules_ref.model.inputs import DIE, EDITION, Input
+from rules_ref.errors import RulesError
+from rules_ref.model.inputs import EDITION, Input
 
 #: What a table holds for a case in which the rules raise an error.
 REFUSED = '"refused"'
-_PRIME = 2**61 - 1
+#: What stands for a value that cannot be compared, such as a function or a path.
+OPAQUE = '"code"'
 _MODEL = "rules_ref.model."
 
 #: A result in JSON, or else the name of something that was read and a table for each of its values.
 Table = str | tuple[str, dict[str, "Table"]]
 
 
+@cache
+def _plain_dice(dice: Dice) -> dict[str, Any]:
+    like = re.fullmatch(r"(\d+)d(\d+)", str(dice))
+    if like and dice == Dice(int(like[1]), int(like[2])):
+        return {"count": int(like[1]), "sides": int(like[2])}
+    return {"name": str(dice), "ways": _plain(ways(dice))}
+
+
 def _plain(value: Any) -> Any:
-    """A value as JSON can hold it, less its messages."""
+    """A value as JSON can hold it, less its messages. A change here wakes stored reviews."""
     if value is None or isinstance(value, bool):
         return value
     if isinstance(value, Enum):
@@ -45,9 +55,11 @@ def _plain(value: Any) -> Any:
         return float(f"{value:.9g}")  # Platforms differ in the last digits.
     if isinstance(value, Verdict):
         return [bool(value.success), bool(value.hit), value.outcome]
+    if isinstance(value, Dice):
+        return _plain_dice(value)
     if isinstance(value, Roll):
         return {
-            "dice": [value.dice.count, value.dice.sides],
+            "dice": list(_plain_dice(value.dice).values()),
             "bonus": _plain(value.bonus),
             "against": _plain(value.against),
             "throws": [_plain(value.judge(die)) for die in value.dice.totals],
@@ -58,7 +70,8 @@ def _plain(value: Any) -> Any:
         return sorted(map(_plain, value), key=json.dumps)
     if isinstance(value, list | tuple | range):
         return [_plain(each) for each in value]
-    if callable(value) or type(value).__module__.startswith(_MODEL):
+    is_opaque = callable(value) or isinstance(value, Iterator | PurePath)
+    if is_opaque or type(value).__module__.startswith(_MODEL):
         return "code"
     if is_dataclass(value):
         names = [each.name for each in fields(value) if each.compare]
@@ -82,50 +95,55 @@ def digest(*texts: str) -> str:
     return hashlib.sha256(_encode(texts).encode()).hexdigest()[:8]
 
 
-def cases_in(names: Mapping[str, Any], editions: Iterable[str]) -> str:
-    """A fingerprint of every roll in the scenes that an example has made, in each edition."""
-    rolls = set()
-    for scene in names.values():
-        if not is_dataclass(scene) or isinstance(scene, type):
-            continue
-        versions = [scene]
-        if EDITION in {each.name for each in fields(scene)}:
-            versions += [replace(scene, edition=each) for each in editions if each]
-        for version in versions:
-            for path in _members(type(scene)):
-                result, text = _attempt(partial(getattr, version, path))
-                if isinstance(result, Roll):
-                    rolls.add(text)
-    return digest(*sorted(rolls))
-
-
-def _attempt(work: Callable[[], Any]) -> tuple[Any, str]:
+def attempt(work: Callable[[], Any]) -> tuple[Any, str]:
     """A result, and its spelling. A rule need not take every mixture of its inputs' values."""
     try:
         result = work()
         return result, spelled(result)
     except MissingInput:
         raise
-    except Exception:
+    except (Exception, SystemExit):
         return None, REFUSED
 
 
 @cache
-def _members(kind: type) -> list[str]:
-    """The paths of the public properties and methods of a scene and of its characters."""
+def members(kind: type, *, methods: bool = False) -> list[str]:
+    """The paths of the public properties, or else methods, of a scene and of its characters."""
     paths = []
     for name, member in inspect.getmembers(kind):
-        is_worked_out = isinstance(member, property | cached_property) or inspect.isfunction(member)
-        if is_worked_out and not name.startswith("_") and name != "but":
+        is_property = isinstance(member, property | cached_property)
+        if (inspect.isfunction(member) if methods else is_property) and not name.startswith("_"):
             paths.append(name)
     for name, part in parts_of(kind).items():
-        paths += [f"{name}.{path}" for path in _members(part)]
-    return paths
+        paths += [f"{name}.{path}" for path in members(part, methods=methods)]
+    return [path for path in paths if path != "but"]
 
 
-@cache
-def _parameters(function: Callable[..., Any]) -> list[str]:
-    return list(inspect.signature(function).parameters)
+def cases_in(names: Mapping[str, Any], editions: Iterable[str]) -> str:
+    """In JSON, each scene that an example has made, in each edition, and their rolls' digest."""
+    scenes, rolls = [], set()
+    for name, scene in names.items():
+        if not is_dataclass(scene) or isinstance(scene, type):
+            continue
+        kind, versions = type(scene), [scene]
+        if EDITION in defaults_in(kind):
+            others = sorted(set(editions) - {"", getattr(scene, EDITION)})
+            versions += [replace(scene, edition=each) for each in others]
+        who = {
+            side: next((other for other in names if names[other] is getattr(scene, side)), side)
+            for side in parts_of(kind)
+        }
+        for version in versions:
+            given, results = (
+                {path: attempt(partial(attrgetter(path), version)) for path in paths}
+                for paths in (defaults_in(kind), members(kind))
+            )
+            own_rolls = {text for result, text in results.values() if isinstance(result, Roll)}
+            if own_rolls:
+                texts = [{path: each[path][1] for path in each} for each in (given, results)]
+                scenes.append([name, who, *texts])
+                rolls |= own_rolls
+    return json.dumps([digest(*sorted(rolls)), scenes])
 
 
 def _is_a_rule(name: str, member: Any) -> bool:
@@ -138,37 +156,46 @@ def _is_a_rule(name: str, member: Any) -> bool:
     return not is_pythons and not member.__module__.startswith(_MODEL)
 
 
-class Tables:
-    """The tables of one game, or of one file of house rules."""
+@cache
+def _parameters(function: Callable[..., Any]) -> list[str]:
+    return [name for name in inspect.signature(function).parameters if name != "self"]
 
-    def __init__(self, name: str, module: ModuleType, inputs: Sequence[Input]) -> None:
-        self.name = name
+
+class Tables:
+    """The tables of one game, or of one file of house rules. It calls only what it is told to."""
+
+    def __init__(self, name: str, inputs: Sequence[Input], scene: type | None) -> None:
+        self.name, self.scene = name, scene
         self.tables: dict[str, Table] = {}
-        #: For what has no table: a constant's text, or the source of a function with no ranges.
-        self.texts: dict[str, str] = {}
+        #: The results whose tables leave something out, such as an argument with no range.
+        self.partial: set[str] = set()
         #: The values of each input and of each stage, by their spelling. An everyday one is first.
         self.values: dict[str, dict[str, Any]] = {}
+        #: What each input is when nothing is said of it.
+        self.defaults: dict[str, str] = {}
+        self._rangeless: set[str] = set()
+        self._is_partial = False
         self._case = Case(lambda name: list(self.values.get(name, ())))
+        for path, default in defaults_in(scene).items() if scene else ():
+            own = [each for each in inputs if each.path == path]
+            if own:
+                self._add_input(path, own[0].values, own[0].default, own[0].typical or default, 0)
+            elif default is not MISSING:
+                self._add_input(path, (False, True) if type(default) is bool else [default])
+                self._rangeless |= set() if type(default) is bool else {path}
+            if default is not MISSING:
+                for known_as in [path, *(each.name for each in own)]:
+                    self.defaults[known_as] = spelled(default)
         for each in inputs:
             self._add_input(each.name, each.values, each.default, each.typical)
-        for attribute, member in vars(module).items():
-            key = f"{name}.{attribute}"
-            if not _is_a_rule(attribute, member):
-                continue
-            if isinstance(member, str):  # It may well be a message.
-                self.texts[key] = member
-            elif not self._add(key, partial(self._call, member)) and inspect.isroutine(member):
-                self.texts[key] = " ".join(inspect.getsource(member).split())
 
-    def add_scene(self, scene: type, inputs: Sequence[Input], stages: Sequence[str]) -> None:
-        for path, default in defaults_in(scene).items():
-            for each in inputs:
-                if each.path == path:
-                    self.values.pop(path, None)  # A function's argument may have had this name.
-                    self._add_input(path, each.values, each.default, each.typical or default, 0)
-                    break
-            if default is not MISSING:
-                self._add_input(path, (False, True) if type(default) is bool else [default])
+    def add_module(self, module: ModuleType, called: Container[str]) -> None:
+        for name, member in list(vars(module).items()):
+            if _is_a_rule(name, member) and (name in called or not callable(member)):
+                self._add(f"{self.name}.{name}", partial(self._call, member))
+
+    def add_scene(self, stages: Sequence[str], called: Container[str]) -> None:
+        assert self.scene
         handed: dict[str, str] = {}
 
         def read(path: str) -> Any:
@@ -177,10 +204,12 @@ class Tables:
         def work(path: str, new_scene: Callable[[], Any]) -> Any:
             return self._call(attrgetter(path)(new_scene()))
 
-        stages = [path for path in stages if path in _members(scene)]
-        for path in dict.fromkeys([*stages, *_members(scene)]):
+        methods = members(self.scene, methods=True)
+        paths = members(self.scene) + [each for each in methods if last_word(each) in called]
+        for path in dict.fromkeys([each for each in stages if each in paths] + paths):
             key = f"{self.name}:{path}"
-            results = self._add(key, partial(work, path, lazy_class(scene, read, stages=[*handed])))
+            new_scene = lazy_class(self.scene, read, stages=[*handed])
+            results = self._add(key, partial(work, path, new_scene))
             if path in stages and results:
                 handed[path] = key
                 self.values[key] = results
@@ -191,6 +220,7 @@ class Tables:
             self.values[name] = {spelled(each): each for each in [*first, *values]}
 
     def _read(self, name: str) -> Any:
+        self._is_partial |= name in self._rangeless
         spelling = self._case[name]
         return self.values[name][spelling]
 
@@ -198,73 +228,34 @@ class Tables:
         if not inspect.isroutine(member):
             return member
         names = _parameters(getattr(member, "__func__", member))
+        self._is_partial |= any(name not in self.values for name in names)
         return member(**{name: self._read(name) for name in names if name in self.values})
 
     def _add(self, key: str, work: Callable[[], Any]) -> dict[str, Any]:
-        """Tabulate a result, unless the rules refuse every case. Gives the values that it has."""
+        """Tabulate a result, if that can be done. Gives the values that it has."""
         results: dict[str, Any] = {}
 
         def leaf() -> Table:
-            result, spelling = _attempt(work)
+            result, spelling = attempt(work)
             results.setdefault(spelling, result)
             return spelling
 
         def branch(name: str, tables: list[Table]) -> Table:
             return name, dict(zip(self.values[name], tables, strict=True))
 
-        table = tree_of(self._case, leaf, branch, key, limits.TABLE_CASES)
+        self._case, self._is_partial = Case(self._case.values_of), False
+        try:
+            table = tree_of(self._case, leaf, branch, key, limits.TABLE_CASES)
+        except RulesError:  # It has too many cases, or reads a field that has no values.
+            return {}
         results.pop(REFUSED, None)
         if results:
             self.tables[key] = table
+        if self._is_partial or any(OPAQUE in each for each in results):
+            self.partial.add(key)
         return results
 
 
-def tables_of(
-    game_files: GameFiles, games: Sequence[str], house: Sequence[Path]
-) -> Iterator[Tables]:
-    """The tables of some games, then of some house rules, which may take any game's inputs too."""
-    all_inputs: list[Input] = []
-    for game in sorted(game_files.load().values(), key=lambda game: game.name not in games):
-        assert game.rules
-        inputs = [*game.inputs, Input(EDITION, game.editions)]
-        inputs += [Input(DIE, sorted({total for dice in game.dice for total in dice.totals}))]
-        all_inputs += inputs
-        if game.name not in games:
-            continue
-        tables = Tables(game.name, game.rules, inputs)
-        if game.scene and is_dataclass(game.scene):
-            tables.add_scene(game.scene, inputs, [stage.path for stage in game.calculator.stages])
-        yield tables
-    for file in house:
-        module = load_file(file)
-        own = getattr(module, "INPUTS", ())
-        own = [own] if isinstance(own, Input) else own
-        yield Tables(module_name(file), module, [*own, *all_inputs])
-
-
-@cache
-def _number(*texts: str) -> int:
-    return int.from_bytes(hashlib.sha256(_encode(texts).encode()).digest()) % _PRIME
-
-
-@cache
-def _weights(name: str, *values: str) -> list[int]:
-    """A weight for each value of an input. They add up to 1."""
-    numbers = [_number(name, value) for value in values]
-    return [number * pow(sum(numbers), -1, _PRIME) % _PRIME for number in numbers]
-
-
-def fingerprint(table: Table, reads: set[str]) -> int:
-    """A number that stands for a table's results. It adds to `reads` what they depend on.
-
-    Each result is hashed, and averaged with a weight for each value of each input. So it does not
-    matter in what order the rules read their inputs, or whether they read one to no effect.
-    """
-    if isinstance(table, str):
-        return _number(table)
-    name, branches = table
-    numbers = [fingerprint(branch, reads) for branch in branches.values()]
-    if len(set(numbers)) == 1:
-        return numbers[0]
-    reads.add(name)
-    return sum(map(mul, _weights(name, *branches), numbers)) % _PRIME
+def last_word(key: str) -> str:
+    """A result's name in the code."""
+    return re.split("[.:]", key)[-1]

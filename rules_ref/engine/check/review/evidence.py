@@ -1,0 +1,183 @@
+"""All that is needed to answer a question, as text."""
+
+import re
+import textwrap
+from collections import Counter
+from collections.abc import Iterator
+from difflib import SequenceMatcher, ndiff
+from typing import Any
+
+from rules_ref.engine.check.review.questions import Question, Review
+from rules_ref.engine.check.review.rules import names_in
+from rules_ref.engine.parse.passages import EXAMPLE, RULE, RULING, Passage
+from rules_ref.engine.tabulate.impact import Comparison, described, label, shown
+from rules_ref.engine.tabulate.results import last_word
+
+_IN_FULL = 10
+#: How many rules to show that a passage does not link to, but has words in common with.
+_ALIKE = 2
+
+
+def marked(before: str, after: str) -> str:
+    """The new text, with each change in brackets."""
+    old, new = (re.findall(r"\n *|\S+", text) for text in (before, after))
+    words = []
+    for kind, start, end, new_start, new_end in SequenceMatcher(
+        None, old, new, False
+    ).get_opcodes():
+        was, now = " ".join(old[start:end]), " ".join(new[new_start:new_end])
+        forms = {"equal": now, "insert": f"[added: {now}]", "delete": f"[removed: {was}]"}
+        words.append(forms.get(kind, f"[{was} → {now}]"))
+    return re.sub(r" ?(\n *) ", r"\1", " ".join(words))
+
+
+def _part(name: str, text: str) -> str:
+    return f"{name + ':':9}{textwrap.indent(text, ' ' * 9).lstrip()}" if text else ""
+
+
+def _stems(text: str) -> set[str]:
+    return {word[:5] for word in re.findall(r"[^\W\d_]{2,}", text.lower())}
+
+
+def _is_linked(passage: Passage, rule: Passage) -> bool:
+    return rule is passage.rule or rule.anchor in passage.links
+
+
+def _proofs(rule: Passage, review: Review) -> Iterator[str]:
+    """A rule's properties, the constants that they name, and the inputs that they read."""
+    code = textwrap.dedent("\n".join(line for (line,) in rule.texts_of("python")))
+    verdicts, names = review.verdicts[rule], names_in(rule)
+    yield _part("Proved" if all(each.right for each in verdicts) else "Fails", code)
+    tables = {k: v for game in review.games_of(rule) for k, v in review.rules[game].tables.items()}
+    values = {last_word(key): each for key, each in tables.items() if isinstance(each, str)}
+    yield _part("Where", ", ".join(f"{e} is {shown(values[e])}" for e in values if e in names))
+    reads = [name for each in verdicts for name in sorted(getattr(each, "reads", ()))]
+    yield _part("Reads", ", ".join(dict.fromkeys(reads)))
+
+
+def _scenes(example: Passage, review: Review) -> Iterator[str]:
+    scenes: Any = review.cases_of(example)[1]
+    for game in review.games_of(example)[:1]:
+        words, defaults = review.book.games.get(game), review.rules[game].defaults
+        for name, who, given, results in scenes:
+            given = {path: each for path, each in given.items() if each != defaults.get(path)}
+            sides = "".join(f"{side} {each}, " for side, each in who.items() if each != side)
+            gives = {f":{path}": each for path, each in results.items()}
+            text = f"{name}: {sides}{described(given, words)}\ngives {described(gives, words)}"
+            yield _part("Scene", text)
+
+
+def _related(passage: Passage, changed: str, review: Review) -> list[Passage]:
+    """The rules that it links to or stands under, and those most like the words that changed."""
+    rules = [each for each in review.all if each.kind in (RULE, RULING) and each is not passage]
+    rules = [each for each in rules if passage.game in (None, each.game) or not each.game]
+    stems = {each: _stems(each.text) & _stems(changed) for each in rules}
+    counts = Counter(stem for some in stems.values() for stem in some)
+    rules.sort(key=lambda each: -sum(1 / counts[stem] for stem in stems[each]))
+    linked = [each for each in rules if _is_linked(passage, each)]
+    return linked + [each for each in rules if each not in linked and stems[each]][:_ALIKE]
+
+
+def _itself(passage: Passage, review: Review) -> Iterator[str]:
+    """The whole passage with its changes marked, and what holds it."""
+    entry = review.entries.get(passage)
+    yield marked(entry.text, passage.text) if entry and entry.text else passage.text
+    if entry and entry.text:
+        lines = ndiff(entry.unseen.split("\n"), passage.unseen.split("\n"))
+        yield _part("Markup", "\n".join(line for line in lines if line[0] in "+-"))
+    if passage.kind == EXAMPLE:
+        yield from _scenes(passage, review)
+    elif passage.kind == RULE:
+        yield from _proofs(passage, review)
+    if passage.kind in (RULE, RULING):
+        usual = passage.page.usual_status if passage.kind == RULE else RULING
+        options = {each[0]: each[1] for each in passage.texts_of("option")}
+        yield _part("Status", options.get("status", usual))
+
+
+def of_passage(passage: Passage, review: Review) -> str:
+    entry = review.entries.get(passage)
+    old = entry.text if entry else ""
+    sentences = [set(re.split(r"(?<=[.!?]) |\n", each)) for each in (old, passage.text)]
+    parts = list(_itself(passage, review))
+    changed = " ".join(sentences[0] ^ sentences[1]) if passage.has_prose else ""
+    for rule in _related(passage, changed, review):
+        parts.append(_part(rule.kind.capitalize(), f"{rule.text}\n({rule.place})"))
+        if rule is passage.rule and passage.kind == RULING:
+            parts += _proofs(rule, review)
+    return "\n\n".join(filter(None, parts))
+
+
+def moved_in(example: Passage, scenes: Any, comparison: Comparison) -> Iterator[str]:
+    """What a change does to an example's rolls: "the trooper needed 6, and now needs 8"."""
+    game = comparison.game
+    rollers = {each.name: each.owner for each in game.results} if game else {}
+    for name, who, given, results in scenes:
+        for path, how in comparison.rolls_moved(given, results):
+            roller = who.get(rollers.get(path), "").replace("_", " ")
+            is_a_name = (
+                re.search(rf"\w {roller.title()}\b", example.text) or roller not in example.text
+            )
+            said = roller.title() if roller and is_a_name else f"the {roller or label(path, game)}"
+            is_usual = not game or given.get("edition", "").strip('"') in ("", *game.editions[:1])
+            edition = "" if is_usual else f", {shown(given['edition'])} edition"
+            yield f"({name.replace('_', ' ')}{edition}): {said} {how}"
+
+
+def asks_of(passage: Passage, verdicts: Any) -> set[str]:
+    return names_in(passage) | {last_word(name) for each in verdicts for name in each.asks}
+
+
+def _likelihoods(question: Question, review: Review) -> dict[Passage, int]:
+    """How likely a change to the rules is to have made each passage untrue."""
+    comparison = review.comparisons.get(question.game)
+    keys = [*comparison.moves, *comparison.rewritten] if comparison else []
+    game = review.book.games.get(question.game)
+    names = {last_word(key.rpartition(" ")[2]) for key in keys}
+    stems = _stems(" ".join(names | {label(key, game) for key in keys}))
+    asking = [each for each in review.all if names & asks_of(each, review.verdicts[each])]
+    scores = {}
+    for passage in question.passages:
+        then, now = review.entries[passage], review.entry_for(passage)
+        scores[passage] = (
+            6 * (then.text != now.text or now.rolls not in ("", then.rolls))
+            + 4 * (passage in asking) * (passage.kind != EXAMPLE)
+            + 2 * any(_is_linked(passage, each) for each in asking if each.kind == RULE)
+            + 2 * len(stems & _stems(passage.text))
+        )
+    return scores
+
+
+def ranked(question: Question, review: Review) -> list[Passage]:
+    return sorted(question.passages, key=_likelihoods(question, review).__getitem__, reverse=True)
+
+
+def of_rules(question: Question, review: Review) -> str:
+    """What moved."""
+    comparison = review.comparisons.get(question.game)
+    if not comparison:
+        return ""
+    cases = [
+        f"{label(key, comparison.game)}: {comparison.example(key)}" for key in comparison.moves
+    ]
+    parts = [_part("Moved", "\n".join(cases + comparison.lost))]
+    for key in comparison.rewritten:
+        old, new = comparison.old.contents[key], comparison.new.contents.get(key)
+        text = marked(old.source, new.source if new else "")
+        parts.append(_part("Changed" if new else "Gone", f"{key}\n{text}".strip()))
+    return "\n\n".join(filter(None, parts))
+
+
+def evidence(question: Question, review: Review) -> str:
+    if not question.game:
+        gone = question.entry.text if question.entry else ""
+        return of_passage(question.passages[0], review) if question.passages else gone
+    passages = ranked(question, review)
+    parts = [of_rules(question, review)]
+    for passage in passages[:_IN_FULL]:
+        text = marked(review.entries[passage].text, passage.text)
+        comparison, scenes = review.comparisons.get(question.game), review.cases_of(passage)[1]
+        lines = [text, *(moved_in(passage, scenes, comparison) if comparison else ())]
+        parts.append(f"{passage.place}\n" + textwrap.indent("\n".join(lines), "  "))
+    rest = "; ".join(each.title or str(each.place) for each in passages[_IN_FULL:])
+    return "\n\n".join(filter(None, [*parts, _part("And", textwrap.fill(rest, 86))]))
