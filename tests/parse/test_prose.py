@@ -61,6 +61,7 @@ def test_spelled_numbers_count_inside_a_rule_or_an_example(check):
         ("Every third shot jams.", "third", ""),
         ("At first, give first aid to a third party for a second, at once.", "", ""),
         ("The {flavor}`first` round.", "", ""),
+        ("One laughs, and one of them runs twenty-one steps.", "twenty-one", "twenty-one"),
     ],
 )
 def test_an_ordinal_is_a_number_where_it_counts(check, words, in_rule, in_example):

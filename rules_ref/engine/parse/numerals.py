@@ -29,7 +29,7 @@ TIMES = ["zero times", "once", "twice", *(f"{word} times" for word in WORDS[3:])
 GROUPS = {"dozen": 12, "hundred": 100, "thousand": 1000}
 OTHER_WORDS = {"half": Fraction(1, 2), "twice": Fraction(2), "thrice": Fraction(3)}
 
-DICE = re.compile(r"(?<![\w.])\d*[dD]\d+(?!\w)")
+DICE = re.compile(r"(?<![\w.])(?:\d*[dD]\d+|\d+[dD][fF])(?!\w)")
 _DIGITS = r"[+-]?[\d²³¹¼-¾⁰-⁹₀-₉⅐-↉①-⒛]+(?:[.,/]\d+)*(?:%|(?:st|nd|rd|th)\b)?"
 #: An ordinal counts before one of these, and so not in "at first" or "her second shot".
 _COUNTED = "round|turn|level|rank|tier|minute|hour|day|night|week|month|year"
@@ -39,9 +39,10 @@ _SPELLED = (
 )
 #: In a rule, an ordinal from "third" up counts wherever it stands.
 _HIGH_ORDINAL = rf"\b(?:{'|'.join(ORDINALS[3:])})\b(?![\s-]part(?:y|ies))"
-#: These look like numbers and count nothing: "no one", "p. 42", an address, a key such as F5.
+#: These look like numbers and count nothing: "p. 42", an address, a key such as F5.
+#: "One" is as often a pronoun.
 _NO_COUNT = (
-    r"\b(?:no|any|every|some|each|the|this|that|which)[ -]one\b(?!-)|\bone(?: of| another|'s)\b"
+    r"\bone\b"
     r"|\b(?:pp?\.|pages?|chapters?|ch\.|sections?) ?\d+(?:\.\d+)*(?: ?(?:-|to|and) ?\d+)?|§ ?[\d.]+"
     r"|\b(?:https?://|www\.)\S+|(?-i:\bF(?:1[0-2]|[1-9])\b)"
 )
