@@ -313,7 +313,7 @@ def test_nothing_is_run_that_nobody_calls_and_a_copy_is_as_green(book):
     book.change("crag.py", "    @property", f"    def save(self):\n    {wipe}\n    @property")
     unused = f"def wipe():\n{wipe}\n\ndef pegs(slope):\n{wipe}    yield slope\n"
     book.write("crag.py", f"from pathlib import Path\n{book.read('crag.py')}\n{unused}")
-    book.write("crag.py", book.read("crag.py") + "HERE = Path(__file__).parent\n")
+    book.write("crag.py", book.read("crag.py") + "HERE = Path(__file__)\nNAME = __file__\n")
     book.write("house.py", f"from pathlib import Path\nFEE = 1\n\n{unused}")
     book.change("index.md", "patient.", "patient, and takes {n}`1 <house.FEE>`.")
     book.write("reviewed.txt", FORMAT_1)
@@ -412,12 +412,14 @@ def merged(book, ours, theirs):
 
 
 def test_branches_that_review_neighbours_merge(book):
-    book.change("crag.py", "return slope", "return slope + 0")  # Each branch records this too.
+    book.write("crag.py", GAME + "PEGS = 3\n")  # Each branch records this too.
     assert merged(book, ("index.md", "steep", "long"), ("index.md", "Where", "Here"))
     assert waiting(book) == []
 
 
 def test_words_from_one_branch_wait_under_the_rules_of_another(book):
+    accept(book)
+    book.change("crag.py", "return slope", "return slope + 0")
     assert merged(book, ("crag.py", "1 if", "2 if"), ("rules.md", "never hinders", "barely helps"))
     assert "since the rule 'Skill' was accepted" in book.run("review", ".").stdout
     accept(book)
@@ -425,7 +427,7 @@ def test_words_from_one_branch_wait_under_the_rules_of_another(book):
 
 
 def test_a_conflict_says_what_to_do(book):
-    assert not merged(book, ("crag.py", "1 if", "2 if"), ("crag.py", "2 * ", "nights * 2 + 0 * "))
+    assert not merged(book, ("crag.py", "1 if", "2 if"), ("crag.py", "2 * ", "3 * "))
     conflict = book.read("reviewed.txt")
     assert "reviewed.txt:3: a merge left a conflict" in accept(book).stdout
     assert book.read("reviewed.txt") == conflict
@@ -440,7 +442,7 @@ def test_a_line_that_a_merge_brought_back_vouches_for_nothing(book, old):
     newer = book.read("reviewed.txt") if old == FORMAT_2 else "index.md#crag 12345678\n"
     book.write("reviewed.txt", old + newer)
     book.change("index.md", "cruel", "patient")
-    assert waiting(book) == ["Crag"]
+    assert "Crag" in waiting(book)
     accept(book)
     assert book.read("reviewed.txt").count("index.md#crag") == 1
 

@@ -1,6 +1,7 @@
 """rules-ref review"""
 
 import argparse
+import re
 import sys
 import textwrap
 from contextlib import suppress
@@ -26,7 +27,11 @@ def _is_a_terminal() -> bool:
 
 
 def _below(text: str) -> str:
-    return f"\n\n{textwrap.indent(text, '    ')}\n" if text else ""
+    lines = []
+    for line in text.split("\n"):
+        margin = " " * (4 + len(line) - len(re.sub(r"^(\w+:(?=  ))? *", "", line)))
+        lines.append(textwrap.fill(line, 100, initial_indent="    ", subsequent_indent=margin))
+    return "\n".join(["\n", *lines, ""]) if text else ""
 
 
 def _answer(heading: str, text: str, prompt: str) -> str:

@@ -1,6 +1,7 @@
 """How two revisions of a game's rules differ, in the game's words."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import cache, cached_property
@@ -19,7 +20,10 @@ def _in_words(plain: Any) -> str:
     if isinstance(plain, bool):
         return "yes" if plain else "no"
     if isinstance(plain, dict):
-        return f"({', '.join(f'{name} {_in_words(each)}' for name, each in plain.items())})"
+        plain = [
+            _in_words(each) if name in ("name", "value") else f"{name} {_in_words(each)}"
+            for name, each in plain.items()
+        ]
     if isinstance(plain, list):
         return f"({', '.join(map(_in_words, plain))})"
     return "none" if plain is None else str(plain)
@@ -86,6 +90,7 @@ def label(name: str, game: Game | None) -> str:
         known += [text for each in inputs if ":" not in name for text in (*each.words, each.label)]
         known += [text for each in game.results if each.name == word for text in each.words]
     said = next(filter(None, known), word.replace("_", " "))
+    said = re.sub("^(the|an?) ", "", said)
     return f"{side}'s {said}" if side and not said.startswith(side) else said
 
 

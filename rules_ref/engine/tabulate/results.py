@@ -14,6 +14,7 @@ from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Se
 from dataclasses import MISSING, fields, is_dataclass, replace
 from enum import Enum
 from functools import cache, cached_property, partial
+from numbers import Real
 from operator import attrgetter
 from pathlib import PurePath
 from types import ModuleType
@@ -29,7 +30,7 @@ from rules_ref.model.inputs import EDITION, Input
 REFUSED = '"refused"'
 #: What stands for a value that cannot be compared, such as a function or a path.
 OPAQUE = '"code"'
-_MODEL = "rules_ref.model."
+_LIBRARY = re.compile(rf"(rules_ref\.(model|dice)|icepool|{'|'.join(sys.stdlib_module_names)})\b")
 
 #: A result in JSON, or else the name of something that was read and a table for each of its values.
 Table = str | tuple[str, dict[str, "Table"]]
@@ -71,7 +72,7 @@ def _plain(value: Any) -> Any:
     if isinstance(value, list | tuple | range):
         return [_plain(each) for each in value]
     is_opaque = callable(value) or isinstance(value, Iterator | PurePath)
-    if is_opaque or type(value).__module__.startswith(_MODEL):
+    if is_opaque or type(value).__module__.startswith("rules_ref.model."):
         return "code"
     if is_dataclass(value):
         names = [each.name for each in fields(value) if each.compare]
@@ -146,16 +147,6 @@ def cases_in(names: Mapping[str, Any], editions: Iterable[str]) -> str:
     return json.dumps([digest(*sorted(rolls)), scenes])
 
 
-def _is_a_rule(name: str, member: Any) -> bool:
-    """Whether a module's member is a public function or constant, and no library's."""
-    if name.startswith("_") or name in ("GAME", "INPUTS", "RESULTS", "OUTCOMES"):
-        return False
-    if not inspect.isfunction(inspect.unwrap(member)):
-        return name.isupper() or isinstance(member, int | tuple | list | dict)
-    is_pythons = member.__module__.partition(".")[0] in sys.stdlib_module_names
-    return not is_pythons and not member.__module__.startswith(_MODEL)
-
-
 @cache
 def _parameters(function: Callable[..., Any]) -> list[str]:
     return [name for name in inspect.signature(function).parameters if name != "self"]
@@ -190,8 +181,11 @@ class Tables:
             self._add_input(each.name, each.values, each.default, each.typical)
 
     def add_module(self, module: ModuleType, called: Container[str]) -> None:
+        """Any value but a number is left to count by its content, since it may hold a path."""
         for name, member in list(vars(module).items()):
-            if _is_a_rule(name, member) and (name in called or not callable(member)):
+            is_called = name in called and inspect.isfunction(inspect.unwrap(member))
+            is_ours = is_called and not _LIBRARY.match(member.__module__)
+            if not name.startswith("_") and (is_ours or isinstance(member, Real)):
                 self._add(f"{self.name}.{name}", partial(self._call, member))
 
     def add_scene(self, stages: Sequence[str], called: Container[str]) -> None:

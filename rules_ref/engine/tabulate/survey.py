@@ -100,8 +100,10 @@ class Revision:
             return nodes.setdefault(node, len(nodes))
 
         tops = {key: number(table) for key, table in self.tables.items()}
-        text = json.dumps([list(nodes), tops, self.values, self.defaults, self.contents])
-        return [digest(text), base64.b32encode(zlib.compress(text.encode(), 9)).decode()]
+        results = [list(nodes), tops, self.values, self.defaults]
+        counted = {key: each.fingerprint for key, each in self.contents.items() if each.counts}
+        whole = zlib.compress(json.dumps([*results, self.contents]).encode(), 9)
+        return [digest(json.dumps([results, counted])), base64.b32encode(whole).decode()]
 
     @classmethod
     def unpacked(cls, text: str) -> "Revision":
@@ -185,7 +187,8 @@ class _Survey:
         called = {*self.rules.called}
         for name, member in vars(module).items():
             code = getattr(inspect.unwrap(member), "__code__", None) if callable(member) else None
-            called |= {name} if code and (code.co_filename, code.co_qualname) in self.ran else set()
+            if code and (code.co_filename, code.co_qualname) in self.ran:
+                called.add(name)
         tables.add_module(module, called)
         if tables.scene:
             starts = tuple(f"{name}." for name in self.scenes.values())

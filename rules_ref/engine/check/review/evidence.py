@@ -21,13 +21,15 @@ _ALIKE = 2
 def marked(before: str, after: str) -> str:
     """The new text, with each change in brackets."""
     old, new = (re.findall(r"\n *|\S+", text) for text in (before, after))
-    words = []
-    for kind, start, end, new_start, new_end in SequenceMatcher(
-        None, old, new, False
-    ).get_opcodes():
+    words, done = [], 0
+    for group in SequenceMatcher(None, old, new, False).get_grouped_opcodes(1):
+        changes = [each for each in group if each[0] != "equal"]  # Close ones are shown as one.
+        (_, start, _, new_start, _), (_, _, end, _, new_end) = changes[0], changes[-1]
         was, now = " ".join(old[start:end]), " ".join(new[new_start:new_end])
-        forms = {"equal": now, "insert": f"[added: {now}]", "delete": f"[removed: {was}]"}
-        words.append(forms.get(kind, f"[{was} → {now}]"))
+        change = f"{was} → {now}" if was and now else f"removed: {was}" if was else f"added: {now}"
+        words += [*new[done:new_start], f"[{change}]"]
+        done = new_end
+    words += new[done:]
     return re.sub(r" ?(\n *) ", r"\1", " ".join(words))
 
 
@@ -40,7 +42,7 @@ def _stems(text: str) -> set[str]:
 
 
 def _is_linked(passage: Passage, rule: Passage) -> bool:
-    return rule is passage.rule or rule.anchor in passage.links
+    return rule is passage.rule or rule.rule is passage or rule.anchor in passage.links
 
 
 def _proofs(rule: Passage, review: Review) -> Iterator[str]:
@@ -100,6 +102,9 @@ def of_passage(passage: Passage, review: Review) -> str:
     old = entry.text if entry else ""
     sentences = [set(re.split(r"(?<=[.!?]) |\n", each)) for each in (old, passage.text)]
     parts = list(_itself(passage, review))
+    games = review.games_of(passage)
+    if old and games and all(review.holds(review.entries[passage], game) for game in games):
+        parts.append(_part("Code", "No result has moved since the old words were accepted."))
     changed = " ".join(sentences[0] ^ sentences[1]) if passage.has_prose else ""
     for rule in _related(passage, changed, review):
         parts.append(_part(rule.kind.capitalize(), f"{rule.text}\n({rule.place})"))
@@ -180,4 +185,4 @@ def evidence(question: Question, review: Review) -> str:
         lines = [text, *(moved_in(passage, scenes, comparison) if comparison else ())]
         parts.append(f"{passage.place}\n" + textwrap.indent("\n".join(lines), "  "))
     rest = "; ".join(each.title or str(each.place) for each in passages[_IN_FULL:])
-    return "\n\n".join(filter(None, [*parts, _part("And", textwrap.fill(rest, 86))]))
+    return "\n\n".join(filter(None, [*parts, _part("And", rest)]))

@@ -10,7 +10,8 @@ import json
 import re
 import unicodedata
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
+from pathlib import PurePath
 
 from rules_ref.engine.check.events import Judged
 from rules_ref.engine.check.review.record import FILE, Entry, Record, refuse
@@ -19,7 +20,7 @@ from rules_ref.engine.loader import load_file, module_name
 from rules_ref.engine.parse.book import Book
 from rules_ref.engine.parse.passages import Passage
 from rules_ref.engine.process import Child
-from rules_ref.engine.tabulate.results import OPAQUE, Table, digest
+from rules_ref.engine.tabulate.results import OPAQUE, Table, attempt, digest
 from rules_ref.engine.tabulate.survey import Rules, survey
 
 _LINE = re.compile(r"(\S*#\S*) ([0-9a-f]{8})((?: [^\s=]+=[0-9a-f]{8})*)")
@@ -79,12 +80,17 @@ def _results(rules: Rules) -> dict[str, str]:
     modules = {name: game.rules for name, game in rules.game_files.load().items()}
     for owner, module in (modules | {module_name(e): load_file(e) for e in rules.house}).items():
         for name, member in vars(module).items():
+            key = f"{owner}.{name}"
             if isinstance(member, str):
-                found[f"{owner}.{name}"] = digest(member)
+                found[key] = digest(member)
+            elif not callable(member) and (
+                name.isupper() or isinstance(member, tuple | list | dict)
+            ):
+                found[key] = digest(str(_mean(attempt(partial(vars(module).get, name))[1])))
             elif name in rules.called and inspect.isroutine(member):
-                found.setdefault(
-                    f"{owner}.{name}", digest(" ".join(inspect.getsource(member).split()))
-                )
+                found.setdefault(key, digest(" ".join(inspect.getsource(member).split())))
+            if isinstance(member, PurePath):  # It was spelled in full, so it differs in each clone.
+                found.pop(key, None)
     return found
 
 

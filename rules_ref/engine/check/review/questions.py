@@ -197,7 +197,7 @@ class Review:
         then = self.record.games.get(game)
         return not then or then.fingerprint != self.games[game][0]
 
-    def _holds(self, entry: Entry, game: str) -> bool:
+    def holds(self, entry: Entry, game: str) -> bool:
         """Whether an entry's words were accepted under rules that give today's results."""
         if entry.under.get(game) == self.games[game][0]:
             return True
@@ -209,7 +209,7 @@ class Review:
     def _doubted_games(self, passage: Passage) -> list[str]:
         """Those whose question takes in a passage that is not edited, unless by `update`."""
         then, now = self.entries[passage], self.entry_for(passage)
-        games = [game for game in now.under if not self._holds(then, game)]
+        games = [game for game in now.under if not self.holds(then, game)]
         has_moved = then.text != now.text or now.rolls not in ("", then.rolls)
         return games or (list(now.under)[:1] if has_moved else [])
 
@@ -262,7 +262,7 @@ class Review:
         for game, (fingerprint, packed) in self.games.items():
             then = self.record.games.get(game)
             resting = [each for each in entries if game in self.games_of(each)]
-            left = [each for each in resting if not self._holds(entries[each], game)]
+            left = [each for each in resting if not self.holds(entries[each], game)]
             left = [
                 each for each in left if each not in vouched[game] and not self._is_edited(each)
             ]
@@ -271,7 +271,7 @@ class Review:
                 for passage in vouched[game]:
                     entries[passage].under[game] = fingerprint
             else:  # No passage's line changes, so that a branch that rewords one still merges.
-                kept = {each.frame for each in self.entries.values() if self._holds(each, game)}
+                kept = {each.frame for each in self.entries.values() if self.holds(each, game)}
                 kept |= {entries[passage].frame for passage in vouched[game]}
                 games[game] = Accepted(fingerprint, packed, sorted(kept - {""}))
         record = Record(games, [entries[each] for each in self.passages if each in entries])

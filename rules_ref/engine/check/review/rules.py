@@ -24,11 +24,14 @@ def rules_of(book: Book) -> Rules:
         )
         and (file.is_symlink() or not why_private(file, book.root))
     ]
-    called = set()
+    called: set[str] = set()
     for unit in units:
         targets = [claim.target for claim in unit.claims]
-        for text in targets + [code.text for code in unit.code]:
-            called.update(re.findall(r"(?<!def )\b(\w+)\(", re.sub("#.*", "", text)))
+        text = re.sub("#.*", "", "\n".join(targets + [code.text for code in unit.code]))
+        own = re.findall(r"def (\w+)", text)
+        called.update(
+            name for dot, name in re.findall(r"(\.?)(\w+)\(", text) if dot or name not in own
+        )
         targets = [claim.target for claim in unit.claims if claim.role == "formula"]
         called.update(each.rpartition(".")[2] for each in targets + [e.target for e in unit.tables])
     code = {*files, *book.game_files.modules}
