@@ -51,12 +51,26 @@ def test_what_a_scene_tidies_or_works_out_as_it_is_made_is_as_in_the_real_one():
 
 def test_only_what_is_read_is_varied_also_through_copies():
     found = results(lambda climb: replace(climb.but(wind=5), height=1).sway)
-    assert found == [(6, {"height": 0}), (6, {"height": 1})]
+    assert {result for result, _ in found} == {6}
+    assert set().union(*(case for _, case in found)) == {
+        "height",
+        "climber.grip",
+    }  # Both are tidied.
 
 
 def test_a_walk_over_the_fields_sees_them_all():
     first, _ = results(asdict)[0]
     assert first == asdict(Climb(Climber()))
+
+
+def test_a_scene_equals_a_real_one_with_the_same_fields():
+    def work(climb):
+        other = Climb(Climber(), wind=2)
+        return climb == other, other == climb, climb in {other}, type(climb)(Climber()).wind
+
+    for result, case in results(work):
+        is_same = case == {"height": 0, "climber.grip": 0, "climber.weight": 0, "wind": 2}
+        assert result == (is_same, is_same, is_same, 0)
 
 
 def test_a_copy_works_a_stage_out_again():

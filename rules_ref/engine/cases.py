@@ -5,17 +5,20 @@ input that was read last, as an odometer does. So an input that is not read is n
 rule that starts to read another needs no change here.
 """
 
+import sys
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import MISSING, Field, fields, is_dataclass, replace
+from contextlib import suppress
+from dataclasses import MISSING, fields, is_dataclass
 from functools import cache, partial
-from typing import Any, TypeVar, get_type_hints
+from typing import Any, TypeVar
 
 from rules_ref.errors import RulesError
-from rules_ref.model.guards import Checked
-from rules_ref.model.sums import Sum
+from rules_ref.model.guards import Checked, field_guards, field_type
 
 #: Gives the value at a path of the scene, such as `target.armor`, in the case in hand.
 Read = Callable[[str], Any]
+#: Whether a stage is sure to be as it was, in a copy with the fields at these paths changed.
+Survives = Callable[[str, frozenset[str]], bool]
 T = TypeVar("T")
 
 
@@ -83,10 +86,9 @@ def tree_of(
 @cache
 def parts_of(real: type) -> dict[str, type]:
     """The fields that hold dataclasses of their own."""
-    kinds = get_type_hints(real)
     parts = {}
     for field in fields(real):
-        kind = kinds[field.name]
+        kind = field_type(real, field.name)
         if isinstance(kind, type) and is_dataclass(kind):
             parts[field.name] = kind
     return parts
@@ -104,91 +106,105 @@ def defaults_in(real: type, prefix: str = "") -> dict[str, Any]:
     return defaults
 
 
-def without_terms(result: Any, label: str) -> Any:
-    """A stage's result as later stages get it. It stands for all that equal it, however added."""
-    if isinstance(result, Sum):
-        return Sum({label: int(result)})
-    if not is_dataclass(result) or isinstance(result, type):
-        return result
-    sums = {}
-    for field in fields(result):
-        value = getattr(result, field.name)
-        if isinstance(value, Sum):
-            sums[field.name] = without_terms(value, label)
-    return replace(result, **sums) if sums else result
-
-
-class _Unread:
-    """An attribute that gets its value when first read. It has no __set__, so a value hides it."""
-
-    def __init__(
-        self, name: str, get: Callable[[], Any], default: Any = MISSING, of_a_copy: Any = None
-    ) -> None:
-        self.name = name
-        self.get = get
-        self.default = default
-        #: The real property, which works a stage out afresh for a changed copy.
-        self.of_a_copy = of_a_copy
-
-    def __get__(self, scene: Any, owner: type) -> Any:
-        if scene is None:
-            return self
-        if scene._is_being_copied:
-            return MISSING
-        if self.of_a_copy and scene._is_a_copy:
-            return self.of_a_copy.__get__(scene, owner)
-        try:
-            value = scene.__dict__[self.name] = self.get()
-        except MissingInput:
-            # A class that both sides share may tidy a field that only one of them is asked for.
-            if scene._is_made or self.default is MISSING:
-                raise
-            return self.default
-        return value
-
-
-class _FieldsOf(dict[str, Field[Any]]):
-    """A scene's fields. `dataclasses.replace` reads each as it goes, which must not vary it."""
-
-    scene: Any
-
-    def values(self) -> Any:
-        self.scene.__dict__["_is_being_copied"] = True
-        try:
-            yield from super().values()
-        finally:
-            del self.scene.__dict__["_is_being_copied"]
-
-
-class _Fields:
-    def __init__(self, real: Any) -> None:
-        self.fields = real.__dataclass_fields__
-
-    def __get__(self, scene: Any, owner: type) -> Any:
-        if scene is None:
-            return self.fields
-        own = _FieldsOf(self.fields)
-        own.scene = scene
-        return own
-
-
 class _Unguarded(Checked):
     def __post_init__(self) -> None:
         """The guards would read every field, and so have them all varied."""
 
 
-def _initialize(scene: Any, **values: Any) -> None:
-    """Only a copy is given values."""
-    if values:
-        given = {name: value for name, value in values.items() if value is not MISSING}
-        scene.__dict__.update(given, _is_a_copy=True)
-    try:
-        scene.__post_init__()
-    except MissingInput:
-        raise
-    except (ValueError, AssertionError) as error:
-        raise Refused(str(error)) from error
-    scene.__dict__["_is_made"] = True
+class Lazy:
+    """What a lazy scene has besides its real class."""
+
+    _real: type
+    _prefix: str
+    #: The paths at which a copy differs from the case in hand.
+    _changed: frozenset[str] = frozenset()
+    _is_made = False
+
+    def __eq__(self, other: object) -> bool:
+        return bool(as_real(self) == as_real(other))
+
+    def __hash__(self) -> int:
+        return hash(as_real(self))
+
+    def __new__(cls, *arguments: Any, **values: Any) -> Any:
+        """A copy, if `dataclasses.replace` asks for one. Any other call makes a real scene."""
+        if arguments or len(values) < len(_given_fields(cls._real)):
+            return cls._real(*arguments, **values)
+        copy = object.__new__(cls)
+        changed: set[str] = set()
+        guards = field_guards(cls._real) if Checked in cls._real.__mro__ else {}
+        for name, value in values.items():
+            if value is MISSING:
+                continue
+            if name in guards:
+                guards[name](name, value)
+            is_in_its_place = isinstance(value, Lazy) and value._prefix == f"{cls._prefix}{name}."
+            changed |= value._changed if is_in_its_place else {cls._prefix + name}
+            vars(copy)[name] = value
+        vars(copy)["_changed"] = frozenset(changed)
+        return copy
+
+    def __init__(self: Any, **_: Any) -> None:
+        self.__post_init__()
+        vars(self)["_is_made"] = True
+
+
+@cache
+def _given_fields(real: type) -> list[str]:
+    return [field.name for field in fields(real) if field.init]
+
+
+def as_real(value: Any) -> Any:
+    """A lazy scene with every field read, as one of the real class. Anything else is as it is."""
+    if not isinstance(value, Lazy):
+        return value
+    real: Any = object.__new__(value._real)
+    for field in fields(real):
+        given = field.default if field.default_factory is MISSING else field.default_factory()
+        with suppress(MissingInput):
+            given = as_real(getattr(value, field.name))
+        object.__setattr__(real, field.name, given)
+    return real
+
+
+class _Field:
+    """A field that asks for its value. It has no __set__, so a value that is given hides it."""
+
+    def __init__(self, get: Callable[[], Any], default: Any) -> None:
+        self.get = get
+        self.default = default
+
+    def __get__(self, scene: Any, owner: type) -> Any:
+        if scene is None:
+            return self
+        # Copying a field is no reason to vary it. If this went unseen, it would only be slower.
+        caller = sys._getframe(1)
+        if (
+            caller.f_code.co_name.endswith("replace")
+            and caller.f_globals["__name__"] == "dataclasses"
+        ):
+            return MISSING
+        try:
+            return self.get()
+        except MissingInput:
+            # A class that both sides share may tidy a field that only one of them is asked for.
+            if scene._is_made or self.default is MISSING:
+                raise
+            return self.default
+
+
+class _Kept:
+    """A character or a stage's result, which is got once for each scene."""
+
+    def __init__(self, name: str, get: Callable[[Any], Any]) -> None:
+        self.name = name
+        self.get = get
+
+    def __get__(self, scene: Any, owner: type) -> Any:
+        if scene is None:
+            return self
+        value = vars(scene)[self.name] = self.get(scene)
+        return value
 
 
 def lazy_class(
@@ -197,23 +213,42 @@ def lazy_class(
     given: Collection[str] = (),
     stages: Collection[str] = (),
     prefix: str = "",
+    survives: Survives = lambda stage, changed: False,
 ) -> Callable[[], Any]:
-    """A subclass of a scene whose fields ask `read` for their values. Make one for each case.
+    """What makes a scene whose fields ask `read` for their values. Make one scene for each case.
 
-    The attributes at the paths in `given` and `stages` ask too, but a changed copy works its
-    stages out again. The rest is the real class, and its own `__post_init__` is run.
+    The attributes at the paths in `given` and `stages` ask too, but a changed copy works a stage
+    out again unless it `survives`. The rest is the real class, and its `__post_init__` is run.
     """
-    members: dict[str, Any] = dict.fromkeys(["_is_made", "_is_a_copy", "_is_being_copied"], False)
-    for field in fields(real):
-        if field.init:
-            get = partial(read, prefix + field.name)
-            members[field.name] = _Unread(field.name, get, field.default)
-    for name, part in parts_of(real).items():
-        members[name] = _Unread(name, lazy_class(part, read, given, stages, f"{prefix}{name}."))
-    for path in (*given, *stages):
+
+    def stage_of(path: str, scene: Lazy) -> Any:
+        own = getattr(real, path.removeprefix(prefix), None)
+        if own and scene._changed and not survives(path, scene._changed):
+            return own.__get__(scene, real)
+        return read(path)
+
+    def make() -> Any:
+        scene: Any = object.__new__(lazy)
+        try:
+            scene.__init__()
+        except MissingInput:
+            raise
+        except (ValueError, AssertionError) as error:
+            raise Refused(str(error)) from error
+        return scene
+
+    members: dict[str, Any] = {"_real": real, "_prefix": prefix}
+    defaults = {prefix + field.name: field.default for field in fields(real) if field.init}
+    for path in (*defaults, *given, *stages):
         name = path.removeprefix(prefix)
-        if path.startswith(prefix) and "." not in name:
-            of_a_copy = getattr(real, name, None) if path in stages else None
-            members[name] = _Unread(name, partial(read, path), of_a_copy=of_a_copy)
-    members.update(__init__=_initialize, __dataclass_fields__=_Fields(real))
-    return type(real.__name__, (real, _Unguarded), members)
+        if not path.startswith(prefix) or "." in name:
+            continue
+        if name in parts_of(real):
+            part = lazy_class(parts_of(real)[name], read, given, stages, f"{path}.", survives)
+            members[name] = _Kept(name, lambda scene, part=part: part())  # type: ignore[misc]
+        elif path in stages:
+            members[name] = _Kept(name, partial(stage_of, path))
+        else:
+            members[name] = _Field(partial(read, path), defaults.get(path, MISSING))
+    lazy = type(real.__name__, (Lazy, real, _Unguarded), members)
+    return make

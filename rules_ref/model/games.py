@@ -27,25 +27,12 @@ class Result:
     owner: str = ""
     #: What it is measured in, such as "m".
     unit: str = ""
-    #: The words that say that it has one value, such as ``{0: ("tie",)}``.
-    phrases: Mapping[Any, tuple[str, ...]] = field(default_factory=dict)
-    #: Words for it that need no "is" after them, such as "defends with".
-    verbs: tuple[str, ...] = ()
-    #: False for a thing, such as a roll or a defense, that an outcome is said of.
+    #: False for a thing, such as a roll or a defense, which is no label for a number.
     is_number: bool = True
     #: Other functions, constants and attributes that these words may label.
     also: tuple[str, ...] = ()
     #: Reads it off a scene, if no function or attribute has its name.
     read: Callable[..., Any] | None = None
-    #: Properties of the scene to vary, and not work out, in a sentence about it.
-    given: Sequence[Input] = ()
-
-    def __post_init__(self) -> None:
-        if isinstance(self.given, Input) or not all(isinstance(g, Input) for g in self.given):
-            raise RulesError(
-                f"{self.name} is given {self.given!r}; list an Input for each property, as in"
-                ' given=[Input("limit", range(100))]'
-            )
 
 
 @dataclass(frozen=True)
@@ -60,8 +47,6 @@ class Outcome:
     _: KW_ONLY
     #: The side that these words are said of.
     owner: str = ""
-    #: The one roll that they are said of, in a scene that has several.
-    roll: str = ""
     #: Other yes-or-no functions whose True means yes.
     also: tuple[str, ...] = ()
     #: Yes-or-no functions whose True means no.

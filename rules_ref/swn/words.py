@@ -15,8 +15,6 @@ RESULTS = (
     Result("attribute_modifier", ("modifier",), also=("dexterity_modifier",)),
     Result("dexterity_modifier", ("Dexterity modifier",), also=("attribute_modifier",)),
     Result("score", ("Dexterity",), also=("dexterity_modifier", "attribute_modifier")),
-    Result("combat_roll", owner="attacker", is_number=False),
-    Result("defense_check", ("defense check", "check"), owner="defender", is_number=False),
 )
 
 OUTCOMES = (
@@ -34,7 +32,6 @@ OUTCOMES = (
         "defended",
         yes=("defends", "is defended"),
         owner="defender",
-        roll="defense_check",
         also=("defense_holds",),
         opposite=("hits",),
     ),

@@ -120,7 +120,11 @@ class Attack(Checked):
             return rolls.MISS
 
         return Roll(
-            dice=rolls.DICE, bonus=action, judge=judge, against=self.target_number, aim="hit"
+            dice=rolls.DICE,
+            bonus=action,
+            judge=judge,
+            against=rolls.BASE_TARGET + difficulty,
+            aim="hit",
         )
 
     def margin(self, die: int) -> int | None:

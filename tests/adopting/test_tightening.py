@@ -27,7 +27,7 @@ def test_a_tightened_page_keeps_its_ways_and_the_summary_names_the_rest(book):
     book.write("book/beasts/bats.md", "2 wings")
     book.write("book/beasts/rats.md", "4 legs")
     done = book.run("build", "book", "--out", "site", "--checks", "marked")
-    assert done.stdout.splitlines()[2:5] == [
+    assert done.stdout.splitlines()[3:6] == [
         "Held: every number on 1 of 5 pages, the wording on 0, and nothing at all on 3.",
         "Held only where marked: book/README.md, all 2 pages in book/beasts/, book/rules/rest.md.",
         "No findings.",

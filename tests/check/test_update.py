@@ -118,14 +118,14 @@ def test_links_are_kept_and_a_read_only_page_stops_no_other(folder):
     stale = "{n}`1 <house.LUCK>`\n"
     folder.write("book/a.md", stale).chmod(0o444)
     linked = folder.write("book/b.md", stale)
-    (folder.path / "book/c.md").hardlink_to(linked)
-    (folder.path / "elsewhere.md").hardlink_to(linked)
+    (folder.path / "book/c.md").symlink_to(linked)
     done = folder.run("update", "book")
     assert done.returncode == 1
     assert "Rewrote book/b.md\nRewrote book/c.md\nRewrote 2 results in 2 files." in done.stdout
     assert "book/a.md:1: cannot write this: it is read-only" in done.stdout
     assert folder.read("book/a.md") == stale
-    assert folder.read("elsewhere.md") == "{n}`2 <house.LUCK>`\n"
+    assert folder.read("book/b.md") == "{n}`2 <house.LUCK>`\n"
+    assert (folder.path / "book/c.md").is_symlink()
 
 
 def test_a_page_is_left_whole_when_there_is_no_room_for_the_new_one(folder):
@@ -184,9 +184,7 @@ def test_update_strips_the_unchecked_role_and_the_page_then_passes(folder, words
     page = page.replace("CLAIM", "{n}`2 <house.LUCK>`")
     folder.write("house.py", "LUCK = 2\n")
     folder.write("page.md", page.replace("WORDS", f"{{unchecked}}`{words}`"))
-    assert (
-        "page.md:3: {unchecked} is no longer a role; run" in folder.run("check", "page.md").stdout
-    )
+    assert "page.md:3: {unchecked} is no longer read; run" in folder.run("check", "page.md").stdout
     done = folder.run("update", "page.md")
     assert (done.returncode, folder.read("page.md")) == (0, page.replace("WORDS", plain))
     assert "source" not in done.stdout

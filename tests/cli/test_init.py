@@ -60,7 +60,7 @@ def test_its_site_and_pdf_have_no_trace_of_the_bundled_games(book):
     [
         ("{n}`3 <zerospace.BONUS>`", "zerospace"),
         ("{formula}`Agility + 1 <quick>`", "agility"),
-        ("{says}`You succeed when 2d6 + AV reaches the danger <roll>`", "av"),
+        ("{formula}`7 + AV <danger>`", "av"),
         ("Roll 1d20.", "1d20"),
     ],
 )

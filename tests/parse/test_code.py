@@ -1,6 +1,5 @@
 """However an example is typed or saved, a wrong one never passes."""
 
-import re
 import textwrap
 
 import pytest
@@ -62,7 +61,7 @@ def test_sphinx_shows_exactly_what_was_run(folder):
         folder.write(f"pages/{number}.md", "# Case\n\n" + body.replace("RESULT", "42"))
     done = folder.run("check", "pages")
     assert done.returncode == 0, done.stdout
-    assert re.search(rf" {len(RUN)} Python blocks", done.stdout)
+    assert f"Checked {len(RUN)} pages" in done.stdout
 
 
 @pytest.mark.parametrize(

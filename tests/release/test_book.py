@@ -79,15 +79,11 @@ def test_the_first_markup_is_still_checked_and_updated(folder):
     assert "| sandbags | 4 |" in folder.read("book/zerospace/cover.md")
 
 
-def test_the_second_markups_statements_are_still_checked(folder):
+def test_the_second_markups_formulas_are_still_checked(folder):
     copy("markup-2")
-    folder.change("book/rules.py", "way >= peril", "way > peril")
-    folder.change("book/rules.py", "3 and laden", "3")
     folder.change("book/rules.py", "2 * craft", "3 * craft")
     upgrade(folder)
     said = folder.run("check", "book").stdout
     lines = folder.read("book/crossing.md").splitlines()
     at_fault = " ".join(lines[int(line) - 1] for line in re.findall(r"crossing.md:(\d+): ", said))
-    assert "reaches the peril" in at_fault
     assert "twice Craft" in at_fault
-    assert "swamped" in at_fault or "laden" in at_fault

@@ -69,7 +69,7 @@ def test_a_new_term_in_the_rules_is_in_the_working_with_one_input():
     tabulation = Tabulation(game)
     shot = {"kind": "ranged", "target.agility": 4, "target.armor": 2, "cover": True}
     rows = [look_up(tabulation, path, shot).line[:2] for path in ("armor", "defense_value")]
-    assert rows == [("6", "= 4 Agility + 2 armor"), ("8", "= 6 armor + 2 cover")]
+    assert rows == [("6", "= 4 Agility + 2 armor"), ("8", "= 4 Agility + 2 armor + 2 cover")]
     assert look_up(tabulation, ANSWER, shot).line.against == zerospace.BASE_TARGET + 8
 
 

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from numbers import Real
 
@@ -10,13 +10,12 @@ from rules_ref.dice import Verdict
 from rules_ref.engine.check.answers import parse_answer
 from rules_ref.engine.check.editions import edition_of
 from rules_ref.engine.check.facts import judge_table
-from rules_ref.engine.check.labels import sentence_of
+from rules_ref.engine.check.formulas.judging import judge_formula
+from rules_ref.engine.check.labels import check_label, check_unit, sentence_of, sure_label
 from rules_ref.engine.check.scope import Scope
-from rules_ref.engine.check.surroundings import Surroundings
-from rules_ref.engine.check.sweeps import judge_sweep
-from rules_ref.engine.check.targets import checked_target, source_of, value_by_label
+from rules_ref.engine.check.targets import checked_target, objects_in, source_of, value_by_label
 from rules_ref.engine.check.values import Disagreement, is_value, judge
-from rules_ref.engine.check.vocabulary import key
+from rules_ref.engine.check.vocabulary import key, names_of
 from rules_ref.engine.parse import limits
 from rules_ref.engine.parse.findings import Finding, Problem
 from rules_ref.engine.parse.markup import DICE
@@ -24,8 +23,8 @@ from rules_ref.engine.parse.model import Claim, Facts
 from rules_ref.engine.parse.typography import tidy
 
 
-def judge_claim(claim: Claim, scope: Scope, items: Sequence[Claim] = ()) -> object:
-    """Raise a Problem if the claim is wrong. Gives an {n}'s value, or what judge_sweep gives."""
+def judge_claim(claim: Claim, scope: Scope) -> object:
+    """Raise a Problem if the claim is wrong. Gives an {n}'s value, or a formula's proof."""
     if len(tidy(claim.text) + claim.target) > limits.CLAIM_CHARACTERS:
         raise Problem(f"the claim is over the limit of {limits.CLAIM_CHARACTERS} characters")
     if claim.role == "n":
@@ -35,7 +34,7 @@ def judge_claim(claim: Claim, scope: Scope, items: Sequence[Claim] = ()) -> obje
     elif claim.role == "wrong":
         _judge_erratum(claim, scope)
     else:
-        return judge_sweep(claim, scope, items)
+        return judge_formula(claim, scope)
     return None
 
 
@@ -66,9 +65,22 @@ def _judge_value(claim: Claim, scope: Scope) -> object:
     except Disagreement as wrong:
         if scope.is_input(tree):
             raise Disagreement(f"{wrong}, an input of the example; make the two agree") from wrong
-        raise Disagreement(str(wrong), (e.shifted(claim.start) for e in wrong.edits)) from wrong
-    Surroundings(claim, asked, value, edition, scope).check()
+        guessed = "" if claim.target else " (taken from its label)"
+        edits = [edit.shifted(claim.start) for edit in wrong.edits]
+        raise Disagreement(f"{wrong}{guessed}", edits) from wrong
+    if isinstance(value, Real) and not isinstance(value, bool):
+        check_unit(claim, source_of(asked, scope), vocabulary)
+        if not _label_has_the_value(claim, value, edition, scope):
+            check_label(claim, [source_of(asked, scope)], vocabulary)
     return value
+
+
+def _label_has_the_value(claim: Claim, value: object, edition: str, scope: Scope) -> bool:
+    """Whether the sentence is true of something in the example, whatever it is aimed at."""
+    label = sure_label(claim, scope.vocabulary())
+    names = [name for term in (label.terms if label else ()) for name in names_of(term)]
+    things = objects_in(scope, edition).values() if names else ()
+    return any(getattr(thing, name, None) == value for thing in things for name in names)
 
 
 def _compares_editions(target: ast.expr, value: object, edition: str, scope: Scope) -> bool:
@@ -95,7 +107,7 @@ def _judge_erratum(claim: Claim, scope: Scope) -> None:
         if claim.target and is_value(claim.text, scope.vocabulary()):
             _judge_value(alone, scope)
         else:
-            judge_sweep(alone, scope)
+            judge_formula(alone, scope)
     except Disagreement:
         return
     raise Problem(f"{tidy(claim.text)} is marked as wrong, but the rules agree with it")

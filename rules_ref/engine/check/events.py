@@ -21,10 +21,14 @@ class Judged:
     place: Place
     right: bool
     working: str = ""
-    #: The rules that a statement, a formula or a property asked.
+    #: The rules that a formula or a property asked.
     asks: frozenset[str] = frozenset()
-    #: The value that a number was held against, a sentence's gist, or an example's own cases.
+    #: The value that a number was held against, or an example's own cases.
     value: str = ""
+    #: The inputs that a formula or a property rests on, in the game's words.
+    reads: tuple[str, ...] = ()
+    #: Whether some values that a calculator takes were only sampled.
+    is_sampled: bool = False
 
 
 Event = Step | Finding | Judged | Link

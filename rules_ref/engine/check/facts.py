@@ -74,7 +74,7 @@ def _judge_cell(
             # If a run of rows no longer shares one value, a person must split it.
             alike = cell.start and all(other == value for other in values.values())
             edits = tuple(edit.shifted(cell.start) for edit in problem.edits if alike)
-            yield Finding(cell.place, str(problem), edits, cell.text)
+            yield Finding(cell.place, str(problem), edits, cell.text, problem.kind)
             return
 
 

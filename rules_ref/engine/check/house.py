@@ -24,7 +24,7 @@ _VOCABULARY = ("INPUTS", "RESULTS", "OUTCOMES")
 def files_used_by(unit: Unit) -> dict[str, Path]:
     """The files that a unit names, or whose words it may be using, by module name."""
     names = _free_names(unit) if unit.modules else ()
-    may_use_words = unit.game_files.is_bundled and unit.claims
+    may_use_words = unit.game_files.is_bundled and (unit.claims or unit.stated)
     files: dict[str, Path] = {}
     for file in unit.modules:
         name = loader.module_name(file)
@@ -67,9 +67,7 @@ def _statements_of(unit: Unit) -> Iterator[ast.stmt]:
             sources += [each.source for each in prompts] or [textwrap.dedent(code.text)]
     sources += [tidy(claim.target) for claim in unit.claims]
     sources += [tidy(table.target) for table in unit.tables]
-    for claim in unit.claims:
-        if claim.property_of:
-            sources += [textwrap.dedent(code.text) for code in claim.property_of.code]
+    sources += [textwrap.dedent(code.text) for code in (unit.stated.code if unit.stated else ())]
     for source in sources:
         with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
             yield from ast.parse(source).body

@@ -98,8 +98,8 @@ def parse_examples(document: Document) -> Iterator[Region]:
 
 
 def parse_claims(document: Document) -> Iterator[Region]:
-    """The claims, properties and tables outside any example."""
-    return _regions_of(document, lambda unit: unit.name == PAGE_CLAIMS)
+    """Each property, and the claims and tables outside any example."""
+    return _regions_of(document, lambda unit: unit.name == PAGE_CLAIMS or bool(unit.stated))
 
 
 def parse_python(document: Document) -> Iterator[Region]:
@@ -125,6 +125,8 @@ def _lines_of(unit: Unit, page: Page) -> range | None:
     """From its first line to its last. None if they are all in a file that the page includes."""
     places = [unit.place] if unit.is_example else []
     places += [claim.place.down(claim.text.count("\n")) for claim in unit.claims]
+    if unit.stated:
+        places += unit.place, unit.place.down(unit.stated.source.count("\n"))
     places += [claim.place for claim in unit.claims]
     for code in unit.code:
         places += code.place, code.place.down(code.text.count("\n"))

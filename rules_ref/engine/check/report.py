@@ -76,8 +76,8 @@ def _check_pages(pages: list[Page], book: Book) -> CheckResults:
     """In several processes at once, if there are many."""
     if len(pages) <= _PROCESSES:
         return _evaluate(pages, book)
-    warm_up(book.game_files)
-    pages = sorted(pages, key=_statements_on)  # So that each share gets some of the slow ones.
+    warm_up(unit for page in pages for unit in page.units)
+    pages = sorted(pages, key=_properties_on)  # So that each share gets some of the slow ones.
     outcomes: CheckResults = {}
     with ExitStack() as stack:
         shares = [pages[first::_PROCESSES] for first in range(_PROCESSES)]
@@ -87,8 +87,8 @@ def _check_pages(pages: list[Page], book: Book) -> CheckResults:
     return outcomes
 
 
-def _statements_on(page: Page) -> int:
-    return sum(claim.role == "says" for unit in page.units for claim in unit.claims)
+def _properties_on(page: Page) -> int:
+    return sum(len(rule.properties) for rule in page.rules)
 
 
 def _evaluate(pages: list[Page], book: Book) -> CheckResults:

@@ -2,25 +2,26 @@
 
 import re
 from collections import Counter
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 from itertools import product
 from typing import Any
 
-from rules_ref.engine.check import sweeps
+from rules_ref.engine.check import proof
 from rules_ref.engine.check.claims import judge_claim, judge_facts
 from rules_ref.engine.check.doctests import run_code
 from rules_ref.engine.check.events import CheckResult, Event, Judged, Step
 from rules_ref.engine.check.failures import explain, explain_with_origin, origin
+from rules_ref.engine.check.formulas.reading import grammar
 from rules_ref.engine.check.house import house_modules
+from rules_ref.engine.check.properties import judge_property
 from rules_ref.engine.check.scope import Scope
 from rules_ref.engine.check.targets import note_targets
 from rules_ref.engine.check.values import unproved
-from rules_ref.engine.loader import GameFiles
 from rules_ref.engine.parse.book import Book
 from rules_ref.engine.parse.findings import Finding, Place, Problem
-from rules_ref.engine.parse.model import Claim, Unit
+from rules_ref.engine.parse.model import Claim, Property, Unit
 from rules_ref.engine.process import Child, ChildError, before_forking
 from rules_ref.engine.tabulate import results
 from rules_ref.engine.tabulate.links import example_links
@@ -32,9 +33,10 @@ def run_in_child(unit: Unit, book: Book, names: dict[str, Any]) -> CheckResult:
     """In a process of its own, a unit cannot change another, hang the check or end it."""
     texts = [code.text for code in unit.code] + [claim.target for claim in unit.claims]
     texts += [table.target for table in unit.tables]
+    texts += [code.text for code in (unit.stated.code if unit.stated else ())]
     used = set(re.findall(r"\w+", " ".join(texts)))
     names = {name: value for name, value in names.items() if name in used}
-    warm_up(book.game_files)
+    warm_up([unit])
     outcome = CheckResult()
     place = unit.place
     # What a set-up provides may be anything, and only a fork can hand on anything.
@@ -45,25 +47,25 @@ def run_in_child(unit: Unit, book: Book, names: dict[str, Any]) -> CheckResult:
                     place = event.place
                 outcome.add(event)
         except ChildError as error:
-            outcome.add(Finding(place, str(error)))
+            named = f"the property {unit.stated.name}: " if unit.stated else ""
+            outcome.add(Finding(place, f"{named}{error}"))
     return outcome
 
 
-def warm_up(game_files: GameFiles) -> None:
-    """Fill the caches once here, so that each unit's process need not."""
-    if not game_files.house_files:  # Those change the games, and only in a child.
-        _warm_up(tuple(game_files.games.values()))
+def warm_up(units: Iterable[Unit]) -> None:
+    """Do once here what each of these units' processes would otherwise do for itself."""
+    for unit in units:
+        if any(claim.role == "formula" for claim in unit.claims):
+            grammar()
+        # House rules change the games, and only in a child.
+        if unit.stated and unit.game and not unit.game_files.house_files:
+            _work_out_stages(unit.game, *unit.game_files.games.values())
 
 
 @cache
-def _warm_up(games: tuple[Game, ...]) -> None:
-    by_name = {game.name: game for game in games}
-
-    def fill_caches() -> None:
-        for name in by_name:
-            sweeps.warm_up(Scope(name, by_name, {}).vocabulary())
-
-    before_forking(fill_caches)
+def _work_out_stages(name: str, *games: Game) -> None:
+    scope = Scope(name, {game.name: game for game in games}, {})
+    before_forking(lambda: proof.warm_up(scope.vocabulary()))
 
 
 def run_unit(unit: Unit, names: dict[str, Any] | None = None) -> Iterator[Event]:
@@ -80,14 +82,18 @@ def run_unit(unit: Unit, names: dict[str, Any] | None = None) -> Iterator[Event]
     for code in unit.code:
         if not (yield from run_code(code, scope, unit.modules)):
             return
+    if unit.stated:
+        yield _judge_property(unit.stated, unit, scope)
     note_targets(unit.claims, scope)
     yield from _judge_claims(unit, scope)
     for table in unit.tables:
         yield Step(table.place)
         try:
-            yield from judge_facts(table, scope)
+            findings = list(judge_facts(table, scope))
         except (Exception, SystemExit) as error:
-            yield _finding(table.place, error, unit, scope)
+            findings = [_finding(table.place, error, unit, scope)]
+        yield from findings
+        yield Judged(("facts", str(table.place.line), table.target), table.place, not findings)
     if unit.is_example:
         yield from _scenes_of(unit, scope)
 
@@ -116,31 +122,36 @@ def _is_true_in_every_edition(unit: Unit, scope: Scope) -> Generator[Step, None,
     return True
 
 
+def _judge_property(stated: Property, unit: Unit, scope: Scope) -> Event:
+    try:
+        return judge_property(stated, scope)
+    except (Exception, SystemExit) as error:
+        finding = _finding(stated.place, error, unit, scope)
+        return replace(finding, message=f"in the rule '{stated.title}', {finding.message}")
+
+
 def _judge_claims(unit: Unit, scope: Scope) -> Iterator[Event]:
     seen: Counter[tuple[str, ...]] = Counter()
     for claim in unit.claims:
         seen[claim.key] += 1
-        if claim.lead is not None:  # It is judged with the statement that leads to it.
-            continue
+        key = (*claim.key, str(seen[claim.key]))
         scope.game = claim.game or unit.game
         yield Step(claim.place)
-        items = claim.items_among(unit.claims)
         try:
-            answer = judge_claim(claim, scope, items)
+            answer = judge_claim(claim, scope)
         except (Exception, SystemExit) as error:
-            item = getattr(error, "item", None)
-            at_fault = claim if item is None else items[item]
-            yield Judged((*at_fault.key, str(max(seen[at_fault.key], 1))), at_fault.place, False)
-            yield _finding(at_fault.place, error, unit, scope)
+            yield Judged(key, claim.place, False)
+            yield _finding(claim.place, error, unit, scope)
         else:
-            yield _passed(claim, (*claim.key, str(seen[claim.key])), answer)
+            yield _passed(claim, key, answer)
 
 
 def _passed(claim: Claim, key: tuple[str, ...], answer: object) -> Judged:
-    """`answer` is a number's value, or a sentence's proof."""
+    """`answer` is a number's value, or a formula's proof."""
+    if isinstance(answer, proof.Proof):
+        return answer.judged(key, claim.place)
     if claim.role != "n":
-        proof = answer if isinstance(answer, sweeps.Proof) else sweeps.Proof()
-        return Judged(key, claim.place, True, asks=proof.asks, value=proof.gist)
+        return Judged(key, claim.place, True)
     working = f"{answer:d} = {answer.working}" if isinstance(answer, Sum) and answer.working else ""
     value = results.spelled(answer) + unproved(claim.text)
     return Judged(key, claim.place, True, working, value=value)
@@ -148,5 +159,5 @@ def _passed(claim: Claim, key: tuple[str, ...], answer: object) -> Judged:
 
 def _finding(place: Place, error: BaseException, unit: Unit, scope: Scope) -> Finding:
     if isinstance(error, Problem):
-        return Finding(place, str(error), error.edits)
+        return Finding(error.place or place, str(error), error.edits, kind=error.kind)
     return Finding(place, explain_with_origin(error, scope.names, unit.modules))

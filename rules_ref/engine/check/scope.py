@@ -12,7 +12,6 @@ import rules_ref
 from rules_ref.engine.check import editions
 from rules_ref.engine.check.vocabulary import Vocabulary, vocabulary_of
 from rules_ref.model.games import Game
-from rules_ref.model.inputs import DIE
 
 
 @cache
@@ -49,8 +48,8 @@ class Scope:
     names: dict[str, Any] = field(default_factory=dict)
     #: Names whose values came out of the rules.
     results: set[str] = field(default_factory=set)
-    #: Names whose values went into the rules, each with the keywords that it went in under.
-    given: dict[str, set[str]] = field(default_factory=dict)
+    #: Names whose values went into the rules.
+    given: set[str] = field(default_factory=set)
     #: Every keyword that the rules were given.
     keywords: set[str] = field(default_factory=set)
     #: Names of the page's game that a target uses without the game's name.
@@ -94,15 +93,8 @@ class Scope:
     def _note_inputs(self, statement: ast.AST) -> None:
         for node in ast.walk(statement):
             if isinstance(node, ast.Call):
-                for name in _names_used(node) - self.results:
-                    self.given.setdefault(name, set())
-                passed = {str(each.arg): each.value for each in node.keywords}
-                self.keywords.update(passed)
-                if getattr(node.func, "attr", "") in ("of", "total") and node.args:
-                    passed[DIE] = node.args[0]  # These are a Roll's methods.
-                for keyword, value in passed.items():
-                    if isinstance(value, ast.Name) and value.id in self.given:
-                        self.given[value.id].add(keyword)
+                self.given |= _names_used(node) - self.results
+                self.keywords.update(str(each.arg) for each in node.keywords)
 
     def lend_names(self, target: ast.expr) -> None:
         """On a game's page, a rule's name will do without the game's before it."""
@@ -122,7 +114,7 @@ class Scope:
         """Whether a target is a value that the example gave the rules, and not a worked one."""
         if isinstance(target, ast.Attribute) and target.attr in self.keywords:
             return target.attr in getattr(self.evaluate(target.value), "__dataclass_fields__", ())
-        return isinstance(target, ast.Name) and target.id in self.given.keys() - self.results
+        return isinstance(target, ast.Name) and target.id in self.given - self.results
 
     def names_in(self, edition: str) -> dict[str, Any]:
         """The names as they are once the example's Python has been run again in an edition."""

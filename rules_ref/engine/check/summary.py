@@ -4,48 +4,46 @@ import os
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from rules_ref.engine.parse.book import Book
+from rules_ref.engine.check.report import Report
 from rules_ref.engine.parse.findings import shown
 from rules_ref.engine.parse.markup import DICE
-from rules_ref.engine.parse.model import Page
-from rules_ref.engine.parse.passages import passages_of
+from rules_ref.engine.parse.model import PROPERTY, Page
+
+#: What the summary calls each kind of thing that is judged.
+_NOUNS = {
+    "n": "claim", "wrong": "claim", "formula": "formula", PROPERTY: "property", "facts": "table",
+    DICE: "dice name",
+}  # fmt: skip
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+    plural = f"{noun[:-1]}ies" if noun.endswith("y") else f"{noun}s"
+    return f"{count} {noun if count == 1 else plural}"
 
 
-def summary(books: list[Book]) -> str:
-    """What was checked on the pages that were asked for, and what was not."""
-    pages = [page for book in books for page in book.pages]
+def summary(reports: list[Report]) -> str:
+    """What passed on the pages that were asked for, and what was not checked."""
+    pages = [page for report in reports for page in report.book.pages]
     units = [unit for page in pages for unit in page.units]
-    claims = [claim for unit in units for claim in unit.claims]
-    roles = Counter(claim.role for claim in claims)
     checked = {
         "page": len(pages),
         "rule": sum(len(page.rules) for page in pages),
         "example": sum(unit.is_example for unit in units),
-        "Python block": sum(len(unit.code) for unit in units),
-        "claim": roles["n"] + roles["wrong"],
-        "formula": roles["formula"],
-        "statement": roles["says"],
-        "table": sum(len(unit.tables) for unit in units),
-        "dice name": roles[DICE],
     }
+    passed = [each for report in reports for each in report.judged if each.right and each.key]
+    kinds = Counter(_NOUNS[each.key[0]] for each in passed)
+    proved = {noun: kinds[noun] for noun in _NOUNS.values()}
     flavor = counted(sum(page.flavor for page in pages), "flavor number")
     loose = [page for page in pages if not page.strict]
     opted_out = f"{counted(len(loose), 'page')} that {'opts' if len(loose) == 1 else 'opt'} out"
-    lines = [
-        f"Checked {', '.join(counted(count, noun) for noun, count in checked.items())}.",
-        f"Not checked: {flavor}, and unmarked numbers on {opted_out}.",
-    ]
-    reviewed = sum(page.holds_wording for page in pages)
-    if reviewed:
-        by_property = sum(bool(claim.property_of) for claim in claims)
+    lines = [f"Checked {_listed(checked)}.", f"Passed: {_listed(proved)}."]
+    if sampled := sum(each.is_sampled for each in passed):
         lines.append(
-            f"Sentences: {roles['says'] + roles['formula'] - by_property} proved, {by_property}"
-            f" held by a property, and {sum(map(_only_reviewed, books))} only reviewed."
+            f"For {sampled} of the formulas and properties, values that only a calculator takes"
+            " were too many to try, and were sampled."
         )
+    lines.append(f"Not checked: {flavor}, and unmarked numbers on {opted_out}.")
+    reviewed = sum(page.holds_wording for page in pages)
     if loose or reviewed:
         idle = sum(not page.units and not page.holds_wording for page in loose)
         lines.append(
@@ -57,9 +55,8 @@ def summary(books: list[Book]) -> str:
     return "\n".join(lines)
 
 
-def _only_reviewed(book: Book) -> int:
-    pages = [page for page in book.pages if page.holds_wording]
-    return sum(each.plain_sentences for page in pages for each in passages_of(page, book))
+def _listed(counts: dict[str, int]) -> str:
+    return ", ".join(counted(count, noun) for noun, count in counts.items())
 
 
 def _names_of(some: list[Page], pages: list[Page]) -> list[str]:

@@ -9,11 +9,10 @@ from typing import Any
 
 from rules_ref.engine.check import labels
 from rules_ref.engine.check.scope import Scope
-from rules_ref.engine.check.vocabulary import Term
+from rules_ref.engine.check.vocabulary import names_of
 from rules_ref.engine.parse.findings import Problem
 from rules_ref.engine.parse.model import Claim
 from rules_ref.engine.parse.typography import plain
-from rules_ref.model.inputs import Input
 
 
 def _parse_target(target: str, scope: Scope) -> ast.expr:
@@ -46,7 +45,7 @@ def value_by_label(claim: Claim, scope: Scope) -> str:
     named = re.findall(r"\w+", claim.before.lower())
     holders = [name for name in reversed(named) if name in things]
     for term in getattr(label, "terms", []):
-        attribute, owner = attributes_of(term)[0], vocabulary.owner_of(term.name)
+        attribute, owner = names_of(term)[0], vocabulary.owner_of(term.name)
         having = [name for name, thing in things.items() if attribute in dir(thing)]
         for holder, name in product(holders, having):
             if name == holder or getattr(things[name], owner, None) is things[holder]:
@@ -66,13 +65,6 @@ def source_of(target: ast.expr, scope: Scope) -> str:
     return str(
         getattr(node, "attr", None) or getattr(node, "id", None) or getattr(target, "id", "")
     )
-
-
-def attributes_of(term: Term) -> list[str]:
-    """The names under which an object may keep what a term means."""
-    if isinstance(term.declared, Input):
-        return [term.declared.attribute or term.name]
-    return [term.name, *term.declared.also]
 
 
 def objects_in(scope: Scope, edition: str = "") -> dict[str, Any]:

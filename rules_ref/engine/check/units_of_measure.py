@@ -2,20 +2,34 @@
 
 from rules_ref.engine.check.vocabulary import Vocabulary
 
-#: Each line is one unit. A word that is here is surely a unit, and so can be the wrong one.
-SPELLINGS = (
-    "m meter meters metre metres", "km kilometer kilometers kilometre kilometres",
-    "cm centimeter centimeters", "ft foot feet", "yd yard yards", "inch inches", "mile miles",
-    "pace paces", "square squares", "hex hexes", "kg kilogram kilograms kilo kilos",
-    "lb lbs pound pounds", "second seconds", "minute minutes", "hour hours", "day days",
-    "week weeks", "round rounds", "turn turns",
-)  # fmt: skip
-KNOWN = {word: line.split()[0] for line in SPELLINGS for word in line.split()}
+#: By what they measure, each unit with its spellings.
+_UNITS = {
+    "length": (
+        "m meter meters metre metres", "km kilometer kilometers kilometre kilometres",
+        "cm centimeter centimeters", "ft foot feet", "yd yard yards", "inch inches", "mile miles",
+        "pace paces", "square squares", "hex hexes",
+    ),
+    "weight": ("kg kilogram kilograms kilo kilos", "lb lbs pound pounds"),
+    "time": (
+        "second seconds", "minute minutes", "hour hours", "day days", "week weeks", "round rounds",
+        "turn turns",
+    ),
+}  # fmt: skip
+_KNOWN = {
+    word: (measure, unit.split()[0])
+    for measure, units in _UNITS.items()
+    for unit in units
+    for word in unit.split()
+}
 
 
-def usual(word: str) -> str:
-    """One spelling for all of a unit's."""
-    return KNOWN.get(word.lower(), word.lower().removesuffix("s"))
+def usual(word: str) -> tuple[str, str]:
+    """What a unit measures, if that is known, and one spelling for all of its own."""
+    return _KNOWN.get(word.lower(), ("", word.lower().removesuffix("s")))
+
+
+def are_rivals(first: str, second: str) -> bool:
+    return usual(first)[0] == usual(second)[0] != "" and usual(first) != usual(second)
 
 
 def is_declared(word: str, vocabulary: Vocabulary) -> bool:

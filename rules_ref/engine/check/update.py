@@ -4,12 +4,11 @@ import difflib
 import os
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from io import FileIO
 from pathlib import Path
 
-from rules_ref.engine.parse import unchecked
 from rules_ref.engine.parse.findings import Edit, Finding, edited, shown
 from rules_ref.engine.parse.model import Page, Rule
+from rules_ref.engine.saving import locked, replace_content
 
 _DISPUTED = (
     "the places that include this file need different results here, so it was left as it is;"
@@ -33,28 +32,18 @@ class Rewrite:
         return "\n".join(lines)
 
     def write(self) -> None:
-        """Write in place, so that the file keeps its links, owner and mode. Raises OSError."""
+        """Raises OSError."""
         old, new = self.old.encode(), self.new.encode()
         if not self.path.stat().st_mode & 0o222 or not os.access(self.path, os.W_OK):
             raise OSError(0, "it is read-only; allow writing, and run update again")
-        with self.path.open("r+b", buffering=0) as file:
-            found = file.read()
-            if found.endswith(new):  # Another of its names was just rewritten.
-                return
-            if not found.endswith(old):
+        with locked(self.path):
+            found = self.path.read_bytes()
+            if found.endswith(old):
+                replace_content(
+                    self.path, found.removesuffix(old) + new
+                )  # Keeps a byte order mark.
+            elif not found.endswith(new):  # Another of its names may just have been rewritten.
                 raise OSError(0, "it was saved again while update ran; run update once more")
-            try:
-                _overwrite(file, found.removesuffix(old) + new)  # Keeps a byte order mark.
-            except BaseException:
-                _overwrite(file, found)  # This needs no more room than the file had.
-                raise
-
-
-def _overwrite(file: FileIO, content: bytes) -> None:
-    file.seek(0)
-    while file.tell() < len(content):
-        file.write(content[file.tell() :])
-    file.truncate()
 
 
 def disputes(findings: list[Finding], pages: list[Page]) -> list[Finding]:
@@ -86,8 +75,7 @@ def rewrites(findings: list[Finding], pages: list[Page]) -> list[Rewrite]:
 
 def touched_source_rules(pages: list[Page], findings: list[Finding]) -> list[Rule]:
     """The rules that are marked as the source's, though what they give has moved."""
-    only_markup = unchecked.MESSAGE, "cannot read"  # These say nothing of what a rule gives.
-    places = {each.place for each in findings if not each.message.startswith(only_markup)}
+    places = {each.place for each in findings if not each.kind}
     touched = {}
     for page in pages:
         for place, rule in page.rule_at.items():

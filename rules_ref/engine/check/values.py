@@ -9,7 +9,7 @@ from rules_ref.engine.check.numbers import Number, as_number, parse_number
 from rules_ref.engine.check.sums import WrittenSum, parse_sum, sum_edits
 from rules_ref.engine.check.vocabulary import Vocabulary, key
 from rules_ref.engine.parse import numerals
-from rules_ref.engine.parse.findings import Edit, Problem
+from rules_ref.engine.parse.findings import Edit, Problem, Unreadable
 from rules_ref.engine.parse.typography import MINUS, plain, tidy
 from rules_ref.model.chances import percent
 from rules_ref.model.sums import Sum
@@ -57,9 +57,10 @@ def judge(text: str, target: str, value: object, source: str, vocabulary: Vocabu
     elif written := parse_sum(text):
         _judge_sum(written, value, said)
     elif key(text) != key(str(getattr(value, "outcome", None) or "?")):
-        raise Problem(
-            f"cannot read {tidy(text)!r}; write a number (+9, 75%, 5/12, three), a sum"
-            f" (9 + 1 bonus) or a yes-or-no word (yes, no, {vocabulary.outcome_words})"
+        raise Unreadable(
+            tidy(text),
+            "write a number (+9, 75%, 5/12, three), a sum (9 + 1 bonus) or a yes-or-no word"
+            f" (yes, no, {vocabulary.outcome_words})",
         )
 
 

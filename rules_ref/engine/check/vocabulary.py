@@ -13,11 +13,14 @@ from typing import Any
 from rules_ref.engine.cases import parts_of
 from rules_ref.engine.parse.findings import Problem
 from rules_ref.engine.parse.typography import tidy
+from rules_ref.engine.tabulate.fields import scene_of
 from rules_ref.model.games import Game, Outcome, Result
 from rules_ref.model.guards import Checked
 from rules_ref.model.inputs import DIE, EDITION, Input
 
 Function = Callable[..., Any]
+#: One thing that some words can mean.
+Term = Input | Result
 
 ARTICLES = re.compile(r"\b(?:the|your|its|their|an?)\b|'s\b|,")
 
@@ -39,35 +42,6 @@ def arguments(rule: Function) -> dict[str, inspect.Parameter]:
     return {each.name: each for each in parameters if each.kind not in starred}
 
 
-@dataclass(frozen=True, eq=False)
-class Term:
-    """One thing that some words can mean."""
-
-    declared: Input | Result
-    #: The one value that the words say it has, such as "blast" for the kind of attack.
-    value: Any = None
-
-    @property
-    def name(self) -> str:
-        return self.declared.name
-
-    @property
-    def is_input(self) -> bool:
-        return isinstance(self.declared, Input)
-
-    @property
-    def is_a_number(self) -> bool:
-        return self.value is None and is_a_number(self.declared)
-
-    def labels(self, name: str) -> bool:
-        """Whether these words are right for the function, constant or attribute of that name."""
-        if self.value is not None or not name:
-            return False
-        if isinstance(self.declared, Input):
-            return name in (self.name, self.declared.attribute)
-        return name == self.name or name in self.declared.also
-
-
 @dataclass(frozen=True)
 class Verb:
     outcome: Outcome
@@ -81,10 +55,17 @@ def listed(module: ModuleType, name: str) -> Sequence[Any]:
     return list(declared)
 
 
-def is_a_number(declared: Input | Result) -> bool:
-    if isinstance(declared, Result):
-        return declared.is_number
-    return declared.name != DIE and not any(isinstance(v, str | bool) for v in declared.values[:1])
+def is_a_number(term: Term) -> bool:
+    if isinstance(term, Result):
+        return term.is_number
+    return term.name != DIE and not any(isinstance(v, str | bool) for v in term.values[:1])
+
+
+def names_of(term: Term) -> list[str]:
+    """The functions, constants and attributes that a term's words are right for."""
+    if isinstance(term, Input):
+        return list(dict.fromkeys([term.attribute or term.name, term.name]))
+    return [term.name, *term.also]
 
 
 def _plain_form(phrase: str) -> str:
@@ -106,92 +87,63 @@ class Vocabulary:
         self.terms: dict[str, list[Term]] = {}
         self.spellings: dict[str, str] = {}
         self.verbs: dict[str, Verb] = {}
-        #: Labels that need no "is" after them.
-        self.verbal: set[str] = set()
         self.inputs: dict[str, Input] = {}
         self.results: dict[str, Result] = {}
         self.rules: dict[str, Function] = {}
         self.constants: dict[str, Any] = {}
-        #: The words for numbers, and those of them that were declared and are not just names.
-        self.quantities: set[str] = set()
-        self.labels: set[str] = set()
         self.outcomes: list[Outcome] = []
         self.games = games
         self.house, self.others = tuple(house), tuple(others)
         self.sides: dict[str, str] = {}
         self.editions: list[str] = []
         for module in self.house:
-            self.add(module, listed(module, "INPUTS"), listed(module, "RESULTS"))
+            self._add(module, listed(module, "INPUTS"), listed(module, "RESULTS"))
             self.outcomes += listed(module, "OUTCOMES")
         for game in games:
-            self.add_game(game)
+            self._add_game(game)
         self.own_outcomes = list(self.outcomes)
         for game in self.others:
             self.outcomes += game.outcomes
         self.outcomes.append(SUCCESS)
-        self.add_verbs()
+        self._add_verbs()
 
-    def add_game(self, game: Game) -> None:
+    def _add_game(self, game: Game) -> None:
         inputs = list(game.inputs)
         if game.editions:
-            phrases = {each: (f"{each} edition", f"{each} rules") for each in game.editions}
+            phrases = {each: (f"the {each} edition",) for each in game.editions}
             inputs = [each for each in inputs if each.name != EDITION]
             inputs.append(Input(EDITION, game.editions, phrases=phrases, optional=True))
         if game.dice and not any(each.name == DIE for each in inputs):
-            inputs.append(Input(DIE, game.dice[0].totals, (str(game.dice[0]), "natural")))
-        self.add(game.rules, inputs, game.results)
+            inputs.append(Input(DIE, game.dice[0].totals, (str(game.dice[0]),)))
+        self._add(game.rules, inputs, game.results)
         self.outcomes += game.outcomes
         self.editions += game.editions
         for side, words in game.sides.items():
             for word in words:
                 self.sides.setdefault(key(word), side)
 
-    def add(self, module: object, inputs: Sequence[Input], results: Sequence[Result]) -> None:
+    def _add(self, module: object, inputs: Sequence[Input], results: Sequence[Result]) -> None:
         functions = {}
         for name, function in inspect.getmembers(module, inspect.isfunction):
             if function.__module__.partition(".")[0] not in sys.stdlib_module_names:
                 functions[name] = function
-        for name, function in functions.items():
-            self.rules.setdefault(name, function)
+                self.rules.setdefault(name, function)
         for result in results:
             if result.name not in functions and result.name.isupper():
                 self.constants.setdefault(result.name, getattr(module, result.name))
         for each in inputs:
             self.inputs.setdefault(each.name, each)
-            self.add_words(each)
+            self._add_words(each)
         for result in [*results, *map(Result, functions)]:
             if self.results.setdefault(result.name, result) is result:
-                self.add_words(result)
+                self._add_words(result)
 
-    def add_words(self, declared: Input | Result) -> None:
-        names = [*declared.words, declared.name.replace("_", " ")]
-        if declared.name.startswith(("has_", "is_")):
-            names.append(declared.name.partition("_")[2].replace("_", " "))
-        if declared.name == DIE and "natural" not in names:
-            names.append("natural")
-        phrases = dict(declared.phrases)
-        if isinstance(declared, Result):
-            verbs = dict.fromkeys([*declared.verbs, *map(_plain_form, declared.verbs)])
-            names += verbs
-            self.verbal.update(map(key, verbs))
-        elif not isinstance(declared.values, range):
-            for value in declared.values:
-                if isinstance(value, str):
-                    phrases.setdefault(value, (value,))
-        if is_a_number(declared):
-            self.labels.update(map(key, declared.words))
-            self.quantities.update(map(key, declared.words or [declared.name]))
-        for words in names:
-            self.add_term(words, Term(declared))
-        for value, spellings in phrases.items():
-            for words in spellings:
-                self.add_term(words, Term(declared, value))
+    def _add_words(self, term: Term) -> None:
+        for words in [*term.words, term.name.replace("_", " ")]:
+            self.terms.setdefault(key(words), []).append(term)
+            self.spellings.setdefault(key(words), words)
 
-    def add_term(self, words: str, term: Term) -> None:
-        self.terms.setdefault(key(words), []).append(term)
-        self.spellings.setdefault(key(words), words)
-
-    def add_verbs(self) -> None:
+    def _add_verbs(self) -> None:
         for outcome in self.outcomes:
             for phrase in (*outcome.yes, *outcome.no):
                 self.verbs.setdefault(key(phrase), Verb(outcome, phrase in outcome.yes))
@@ -200,18 +152,21 @@ class Vocabulary:
             self.verbs.setdefault(_plain_form(phrase), self.verbs[phrase])
 
     @property
-    def declared(self) -> list[Input | Result]:
+    def declared(self) -> list[Term]:
         return [*self.results.values(), *self.inputs.values()]
 
     @property
-    def scene(self) -> type | None:
-        if len(self.games) != 1:
-            return None
-        return self.games[0].scene
+    def scene(self) -> Any:
+        """The class of the one game's scene, if there is such a thing."""
+        return scene_of(self.games[0]) if len(self.games) == 1 and self.games[0].scene else None
 
-    @property
-    def side_names(self) -> list[str]:
-        return list(self.games[0].sides) if len(self.games) == 1 else []
+    def member(self, path: str) -> Any:
+        """The property or method at a path of the scene, if there is one."""
+        *parts, name = path.split(".")
+        kind = self.scene
+        for part in parts:
+            kind = kind and parts_of(kind).get(part)
+        return getattr(kind, name) if kind and name in _worked_out_by(kind) else None
 
     def for_each_game(self) -> list["Vocabulary"]:
         if len(self.games) < 2:
@@ -223,22 +178,10 @@ class Vocabulary:
         """The names in the code of all that the rules work out or fix."""
         names = set(self.rules)
         for module in [*self.house, *(game.rules for game in self.games)]:
-            names.update(name for name in vars(module) if name.isupper())
-        for game in self.games:
-            for kind in [game.scene, *parts_of(game.scene).values()] if game.scene else ():
-                names.update(
-                    set(dir(kind)) - {each.name for each in fields(kind)} - set(dir(Checked))
-                )
+            names.update(name for name in vars(module) if name[0].isupper())
+        for kind in [self.scene, *parts_of(self.scene).values()] if self.scene else ():
+            names |= _worked_out_by(kind)
         return names
-
-    def is_the_games(self, rule: Function | None) -> bool:
-        """Whether a function is a game's own, so that its inputs are on their declared sides."""
-        return not rule or any(rule in vars(game.rules).values() for game in self.games)
-
-    def is_a_roll(self, term: Term) -> bool:
-        """Whether it is a function that is declared to give a thing, and not a number."""
-        is_a_thing = isinstance(term.declared, Result) and not term.declared.is_number
-        return is_a_thing and term.name in self.rules
 
     @property
     def outcome_words(self) -> str:
@@ -248,31 +191,16 @@ class Vocabulary:
     def meanings(self, words: str) -> list[Term]:
         """All that some words can mean. Words for one side's attribute serve for the other's."""
         terms = list(self.terms.get(words, []))
-        if any(term.value is None for term in terms):  # "Brawn" is first of all a quantity.
-            terms = [t for t in terms if t.value is None or not getattr(t.declared, "optional", 0)]
-        for term in list(terms):
-            first = term.declared
-            if not isinstance(first, Input) or not first.owner:
-                continue
+        for term in [each for each in terms if isinstance(each, Input) and each.owner]:
             for other in self.inputs.values():
-                is_twin = other.path.partition(".")[2] == first.path.partition(".")[2]
-                if is_twin and other.owner != first.owner:
-                    terms.append(Term(other, term.value))
+                if other.owner not in ("", term.owner) and names_of(other)[0] == names_of(term)[0]:
+                    terms.append(other)
         return terms
 
-    def owner_of_term(self, term: Term) -> str:
-        """Whose it is. An argument that is called "DV" is whoever's a DV is."""
-        owner = term.declared.owner or self.owner_of(term.name)
-        namesakes = [each for words in term.declared.words for each in self.terms[key(words)]]
-        owners = {each.declared.owner for each in namesakes} - {""}
-        return owner or (owners.pop() if term.is_input and len(owners) == 1 else "")
-
     def range_of(self, name: str) -> Input:
-        if name in self.inputs:
-            return self.inputs[name]
-        for term in self.terms.get(key(name), []):
-            if isinstance(term.declared, Input) and term.value is None:
-                return term.declared
+        for term in [self.inputs.get(name), *self.terms.get(key(name), [])]:
+            if isinstance(term, Input):
+                return term
         raise Problem(
             f"no range is known for {name}; add Input({name!r}, range(…)) to INPUTS beside the rule"
         )
@@ -283,28 +211,20 @@ class Vocabulary:
                 return declared.words[0]
         return name.replace("_", " ")
 
-    def label_for(self, name: str) -> str:
-        """The declared words for a function, a constant or an attribute, if it has any."""
-        for declared in self.declared:
-            if declared.words and Term(declared).labels(name):
-                if name in self.inputs:
-                    return self.spoken(name)
-                return declared.words[0]
-        return ""
+    def named_for(self, name: str) -> list[Term]:
+        """The terms whose words are right for a function, a constant or an attribute."""
+        return [term for term in self.declared if name in names_of(term)]
 
     def owner_of(self, name: str) -> str:
-        """Whose a function, a constant or an attribute is."""
-        if name in self.inputs and self.inputs[name].owner:
-            return self.inputs[name].owner
-        if name in self.results and self.results[name].owner:
-            return self.results[name].owner
-        owners = {result.owner for result in self.results.values() if name in result.also}
-        if len(owners) == 1:
-            return owners.pop()
-        for outcome in self.own_outcomes:  # A yes-or-no rule is the side's that it says yes of.
-            if outcome.owner and name in outcome.also:
-                return outcome.owner
-        return ""
+        """Whose a function, a constant or an attribute is, if it is one side's."""
+        terms = [self.inputs.get(name), self.results.get(name), *self.named_for(name)]
+        return next((term.owner for term in terms if term and term.owner), "")
+
+
+@cache
+def _worked_out_by(kind: type) -> set[str]:
+    given = {each.name for each in fields(kind) if each.init}
+    return {*dir(kind), *(each.name for each in fields(kind))} - given - set(dir(Checked))
 
 
 vocabulary_of = cache(Vocabulary)

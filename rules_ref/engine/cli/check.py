@@ -98,7 +98,7 @@ def conclude(reports: list[Report]) -> int:
                 print(f"{note.place}: note: {note.message}")
     count = print_findings(findings)
     if all(report.rules_load for report in reports):
-        print(summary([report.book for report in reports]))
+        print(summary(reports))
     print(f"{counted(count, 'finding')}." if count else "No findings.")
     return 1 if count else 0
 

@@ -41,7 +41,7 @@ def read_source(at: Context, read_directive: DirectiveReader) -> None:
 def read_blocks(text: str, first_line: int, at: Context, read_directive: DirectiveReader) -> None:
     line = first_line
     shared = {} if at.depth else {"title": at.source.title}
-    grid, conditions = Grid(at), _Conditions(at)
+    grid = Grid(at)
     for token in parser(lenient=at.page.lenient).parse(text + "\n", shared):
         line = first_line + token.map[0] if token.map else line
         if token.level >= limits.MARKDOWN_NESTING or at.depth + token.level > limits.NESTING:
@@ -50,7 +50,6 @@ def read_blocks(text: str, first_line: int, at: Context, read_directive: Directi
                 f"nested too deeply (the limit is {limits.NESTING} blocks, or"
                 f" {limits.MARKDOWN_NESTING // 2 - 1} lists); flatten it",
             )
-        conditions.follow(token, line)
         if token.type in ("fence", "colon_fence"):
             fence = take_apart(token, line, at)
             inside = replace(at, depth=at.depth + token.level + 1)
@@ -63,26 +62,6 @@ def read_blocks(text: str, first_line: int, at: Context, read_directive: Directi
                 read_code(fence.name, fence.body, fence.body_line, at)
         else:
             _read_leaf(token, line, grid.context_for(token))
-    at.cursor.lead = None
-
-
-class _Conditions:
-    """Follows the list under a statement that ends in "all of these" or "any of these"."""
-
-    def __init__(self, at: Context) -> None:
-        self.at = at
-        self.level: int | None = None
-
-    def follow(self, token: Token, line: int) -> None:
-        cursor = self.at.cursor
-        if not cursor.lead or token.type == "paragraph_close":
-            return
-        if self.level is None and token.type.endswith("_list_open"):
-            self.level = token.level
-        elif self.level is None or token.level <= self.level:
-            cursor.lead = self.level = None
-        elif token.type == "inline" and token.content.count("{says}") != 1:
-            self.at.report(line, "each condition in this list is one {says}`…`; mark or split it")
 
 
 def _read_leaf(token: Token, line: int, at: Context) -> None:

@@ -15,6 +15,7 @@ from rules_ref.engine.parse.typography import PLAIN, SPACES
 USE_A_FENCE = "put it between a ```python line and a ``` line"
 _LOOSE_RESULT = "nothing checks this result; start the line with >>> and write the result under it"
 _LOOSE_NUMBER = "nothing checks a number in a comment; write it as the result of a >>> line"
+_DEFINITION = re.compile(r"^\s*(?:async )?def ", re.MULTILINE)
 _COMMENT = re.compile(r"""^(?:[^#'"]|'[^']*'|"[^"]*")*#(.*)""")
 
 
@@ -24,6 +25,12 @@ def read_code(language: str, text: str, line: int, at: Context) -> None:
     lines = text.split("\n")
     if at.in_rule and language.lower() in PYTHON and not has_prompt(text):
         at.page.rules[-1].code.append(Code(at.place(line), text, ()))
+        at.note_rule(line, len(lines))
+        if _DEFINITION.search(text):  # It is run with each property, and is not the page's.
+            for index, each in enumerate(lines):
+                for fault in _faults_in_line(each):
+                    at.report(line + index, fault)
+            return
     if at.page.lenient and _is_only_shown(language, text, at):
         return
     if language.lower() in PYTHON:

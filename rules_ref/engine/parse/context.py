@@ -18,8 +18,6 @@ class Cursor:
     under_rule: bool = False
     #: The example's text so far.
     story: str = ""
-    #: A statement that ends in "all of these", while its list is being read.
-    lead: Claim | None = None
 
 
 @dataclass(frozen=True)
@@ -58,13 +56,16 @@ class Context:
         self.page.units.append(unit)
         return unit
 
+    def note_rule(self, line: int, lines: int) -> None:
+        """Note that some lines hold the latest rule to the code."""
+        for each in range(line, line + lines) if self.cursor.under_rule else ():
+            self.page.rule_at[self.place(each)] = self.page.rules[-1]
+            if self.in_rule:
+                self.page.rules[-1].stated.add(self.place(each))
+
     def unit_for(self, line: int, *, code: bool = False, lines: int = 1) -> Unit:
         """The unit that a claim or a block of code at this line belongs to."""
-        if self.cursor.under_rule:
-            for each in range(line, line + lines):
-                self.page.rule_at[self.place(each)] = self.page.rules[-1]
-                if self.in_rule:
-                    self.page.rules[-1].stated.add(self.place(each))
+        self.note_rule(line, lines)
         name = PAGE_CODE if code else PAGE_CLAIMS
         if self.example:
             return self.example
@@ -73,18 +74,12 @@ class Context:
                 return unit
         return self.new_unit(name, line)
 
-    def add_claim(self, claim: Claim) -> None:
-        lead = self.cursor.lead
-        if lead and claim.role == "says":
-            claim = replace(claim, lead=lead.start)
-        elif claim.role == "says" and re.search(r"\bof (these|the following)\b", claim.text):
-            self.cursor.lead = claim
-        claim = replace(claim, game=self.game)
-        if self.in_rule:
-            claim = replace(claim, rule=self.page.rules[-1])
-            if claim.role in ("says", "formula"):
-                self.page.rules[-1].claims.append(claim)
-        self.unit_for(claim.place.line).claims.append(claim)
+    def placed(self, claim: Claim) -> Claim:
+        """A claim, with the game, the edition, the headings and the rule that it stands under."""
+        rule = self.page.rules[-1] if self.in_rule else None
+        return replace(
+            claim, game=self.game, edition=self.edition, headings=self.headings, rule=rule
+        )
 
     @property
     def editions(self) -> list[str]:

@@ -3,14 +3,14 @@
 from dataclasses import replace
 from pathlib import Path
 
-from rules_ref.engine.parse import limits, prose, rules, source
+from rules_ref.engine.parse import limits, prose, rules, source, withdrawn
 from rules_ref.engine.parse.blocks import DirectiveReader, read_blocks, read_line, read_source
 from rules_ref.engine.parse.code import USE_A_FENCE, read_code
 from rules_ref.engine.parse.context import Context
 from rules_ref.engine.parse.fences import Fence
 from rules_ref.engine.parse.findings import nearest
 from rules_ref.engine.parse.markup import CODE_DIRECTIVES, STATUSES, example_name
-from rules_ref.engine.parse.model import Page, Rule
+from rules_ref.engine.parse.model import Claim, Page, Rule
 from rules_ref.engine.parse.privacy import why_private
 from rules_ref.engine.parse.source import Source, UnreadableFile
 from rules_ref.engine.parse.tables import read_facts
@@ -44,11 +44,18 @@ def _read_rule(fence: Fence, at: Context) -> None:
     status = fence.option("status", at.page.usual_status)
     if status and status not in STATUSES:
         at.report(fence.line, f"the status must be one of {', '.join(STATUSES)}, not {status!r}")
-    at.page.rules.append(Rule(at.place(fence.line), fence.argument, status))
+    rule = Rule(at.place(fence.line), fence.argument, status, fence.option("id"))
+    at.page.rules.append(rule)
     at.cursor.under_rule = True
-    rule = at.page.rules[-1]
-    _read_prose(fence, replace(at, in_rule=True))
-    rules.read_options(rule, fence, at)
+    names, line = fence.options.get("overrides", ("", 0))
+    rule.overrides = {name.lstrip("#"): at.place(line) for name in names.replace(",", " ").split()}
+    at = replace(at, in_rule=True)
+    if withdrawn.WHEN in fence.options:
+        words, line = fence.options[withdrawn.WHEN]
+        body = at.source.start_of(fence.body_line)
+        withdrawn.report(Claim(at.place(line), withdrawn.WHEN, words, start=body), at)
+    _read_prose(fence, at)
+    rules.read_properties(rule, at)
 
 
 def _read_terms(fence: Fence, at: Context) -> None:

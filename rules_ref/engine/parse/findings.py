@@ -5,6 +5,10 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
 
+#: The kinds of finding that something treats apart: markup that `update` migrates, words that say
+#: nothing of what the rules give since they cannot be read, and a passage that waits for review.
+WITHDRAWN, UNREADABLE, WAITING = "withdrawn", "unreadable", "waiting"
+
 
 def shown(path: Path) -> str:
     """A path as the user would type it."""
@@ -44,6 +48,7 @@ class Finding:
     edits: tuple[Edit, ...] = ()
     #: The text at fault, as the reader sees it, for the preview to outline.
     words: str = ""
+    kind: str = ""
 
     def __str__(self) -> str:
         return f"{self.place}: {self.message}"
@@ -52,9 +57,24 @@ class Finding:
 class Problem(Exception):
     """What is wrong with the thing in hand. Whoever knows its place makes the finding."""
 
-    def __init__(self, message: str, edits: Iterable[Edit] = ()) -> None:
+    kind = ""
+
+    def __init__(
+        self, message: str, edits: Iterable[Edit] = (), place: Place | None = None
+    ) -> None:
         super().__init__(message)
         self.edits = tuple(edits)
+        #: Where it is, if that is known better here.
+        self.place = place
+
+
+class Unreadable(Problem):
+    """Words that have no one exact meaning. They may well be true."""
+
+    kind = UNREADABLE
+
+    def __init__(self, words: str, why: str) -> None:
+        super().__init__(f"cannot read {repr(words) if words else 'this formula'}: {why}")
 
 
 def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str:

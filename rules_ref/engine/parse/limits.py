@@ -8,8 +8,7 @@ NESTING = 30
 MARKDOWN_NESTING = 20
 INCLUDES = 200
 CLAIM_CHARACTERS = 500
-FORMULA_CASES = 1_000_000
-#: A case of a whole scene takes many times as long as one of a single function.
-SCENE_CASES = 500_000
+#: For a formula or a property, and for each stage under it.
+CASES = 1_000_000
 #: In one table of results: a calculator's stage, or one that review fingerprints.
 TABLE_CASES = 200_000

@@ -5,7 +5,7 @@ import re
 from rules_ref.engine.parse.typography import slug, tidy
 
 #: The roles that assert something, and the one that says that there is nothing to assert.
-CLAIM_ROLES = ("n", "formula", "says", "wrong")
+CLAIM_ROLES = ("n", "formula", "wrong")
 FLAVOR_ROLE = "flavor"
 #: Unmarked text that is judged all the same: a name such as d20.
 DICE = "dice"

@@ -17,6 +17,7 @@ from rules_ref.engine.parse.markup import (
 
 PAGE_CODE = "page-code"
 PAGE_CLAIMS = "page-claims"
+PROPERTY = "property"
 
 
 @dataclass(frozen=True)
@@ -38,25 +39,13 @@ class Claim:
     after: str = ""
     #: In a table, its row's label and its column's heading. In a glossary, its term.
     headings: tuple[str, str] = ("", "")
-    #: If it is one of a list of conditions, the start of the statement that leads to them.
-    lead: int | None = None
     #: The rule that it stands in.
     rule: "Rule | None" = field(default=None, compare=False, repr=False)
-    #: That rule, and each one that has the same words. Their exceptions excuse it.
-    speaks_for: tuple["Rule", ...] = field(default=(), compare=False, repr=False)
-    #: If it speaks for none, the sentences of its game's rules that have exceptions.
-    may_repeat: tuple[str, ...] = field(default=(), compare=False, repr=False)
-    #: The rule whose Python it is aimed at, if a property holds it.
-    property_of: "Rule | None" = field(default=None, compare=False, repr=False)
 
     @property
     def key(self) -> tuple[str, ...]:
         """What is the same here and in Sphinx's doctree."""
         return claim_key(self.role, self.text, self.target)
-
-    def items_among(self, claims: list["Claim"]) -> list["Claim"]:
-        """The conditions that are listed under it."""
-        return [each for each in claims if each.lead == self.start]
 
 
 @dataclass(frozen=True)
@@ -74,6 +63,18 @@ class Code:
 
 
 @dataclass(frozen=True)
+class Property:
+    """A function in a rule's Python, which must pass in every case."""
+
+    name: str
+    place: Place
+    source: str
+    #: Its rule's title, and all of that rule's Python.
+    title: str
+    code: tuple[Code, ...]
+
+
+@dataclass(frozen=True)
 class Facts:
     """A table that the author wrote. Its first row is its heading."""
 
@@ -85,7 +86,7 @@ class Facts:
 
 @dataclass
 class Unit:
-    """What is run together, in one namespace: a worked example, or a page's loose parts."""
+    """What is run together, in one namespace: an example, a property or a page's loose parts."""
 
     name: str
     place: Place
@@ -98,15 +99,17 @@ class Unit:
     code: list[Code] = field(default_factory=list)
     claims: list[Claim] = field(default_factory=list)
     tables: list[Facts] = field(default_factory=list)
+    stated: Property | None = None
 
     @property
     def is_example(self) -> bool:
-        return self.name not in (PAGE_CODE, PAGE_CLAIMS)
+        return self.name not in (PAGE_CODE, PAGE_CLAIMS) and not self.stated
 
     @property
     def asserts(self) -> bool:
-        """Whether the author has marked a claim or a table in it."""
-        return bool(self.tables) or any(claim.role in CLAIM_ROLES for claim in self.claims)
+        """Whether the author has marked a claim, a table or a property in it."""
+        is_claimed = any(claim.role in CLAIM_ROLES for claim in self.claims)
+        return is_claimed or bool(self.tables or self.stated)
 
 
 @dataclass(eq=False)
@@ -117,15 +120,12 @@ class Rule:
     title: str
     status: str
     id: str = ""
-    #: Which cases it is about, if not all.
-    when: str = ""
-    #: The ids of the rules that it is an exception to, and those of them that the book has.
-    overrides: list[str] = field(default_factory=list)
-    overridden: list["Rule"] = field(default_factory=list, repr=False)
+    #: The id of each rule that it is an exception to, and where it says so.
+    overrides: dict[str, Place] = field(default_factory=dict)
     exceptions: list["Rule"] = field(default_factory=list, repr=False)
-    #: Its statements and formulas, and the Python that has its properties.
-    claims: list[Claim] = field(default_factory=list)
+    #: The blocks of Python that have its properties.
     code: list[Code] = field(default_factory=list)
+    properties: list[Property] = field(default_factory=list)
     has_example: bool = False
     #: The lines of its own statement that claim something, as against its examples'.
     stated: set[Place] = field(default_factory=set)
@@ -157,6 +157,8 @@ class Page:
     includes: list[Path] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
     notes: list[Finding] = field(default_factory=list)
+    #: Each use of an earlier release's markup, with the unit that it stands in.
+    withdrawn: list[tuple[Unit, Claim]] = field(default_factory=list)
 
     @property
     def asserts(self) -> bool:

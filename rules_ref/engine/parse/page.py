@@ -3,14 +3,14 @@
 from pathlib import Path
 
 from rules_ref.engine.loader import GameFiles
-from rules_ref.engine.parse import source
+from rules_ref.engine.parse import numerals, source
 from rules_ref.engine.parse.blocks import read_source
 from rules_ref.engine.parse.context import Context, Cursor
 from rules_ref.engine.parse.directives import read_directive
 from rules_ref.engine.parse.findings import Finding
-from rules_ref.engine.parse.front_matter import read_front_matter
-from rules_ref.engine.parse.markup import MANUAL
-from rules_ref.engine.parse.model import Page
+from rules_ref.engine.parse.front_matter import listed, read_front_matter
+from rules_ref.engine.parse.markup import DICE, MANUAL
+from rules_ref.engine.parse.model import Claim, Page
 from rules_ref.engine.parse.settings import inherited_level, level_of
 from rules_ref.engine.parse.source import Source, UnreadableFile
 
@@ -31,6 +31,7 @@ def read_page(path: Path, root: Path, site_root: Path, game_files: GameFiles, ch
         saved = Source(path, text, lenient=page.lenient)
         at = Context(page, saved, site_root, tuple(modules), game_files, Cursor())
         _apply_settings(at)
+        _read_description(front_matter.text, at)
         read_source(at, read_directive)
     except UnreadableFile as unreadable:
         return Page(path, readable=False, includes=page.includes, findings=[unreadable.finding])
@@ -39,6 +40,16 @@ def read_page(path: Path, root: Path, site_root: Path, game_files: GameFiles, ch
             message = f"the rule '{rule.title}' has no example; put an {{example}} after it"
             page.findings.append(Finding(rule.place, message))
     return page
+
+
+def _read_description(front_matter: str, at: Context) -> None:
+    """A shared link shows it as plain text, so it can have no claim, and thus no number."""
+    line = front_matter.partition("\ndescription:")[0].count("\n") + 2
+    words = " ".join(listed(at.page.settings.get("description"))) if at.page.strict else ""
+    for number in numerals.unmarked(words):
+        at.report(line, f"nothing can check the number {number} in a description; leave it out")
+    for name in numerals.DICE.findall(words):
+        at.unit_for(line).claims.append(Claim(at.place(line), DICE, name))
 
 
 def _game_of(folders: list[Path], game_files: GameFiles) -> str | None:

@@ -98,10 +98,6 @@ class Passage:
         lines = [_UNSEEN[each.kind].format(*each.texts).rstrip() for each in pieces]
         return "\n".join([f"of {self.game or 'no one game'}", *lines])
 
-    @property
-    def plain_sentences(self) -> int:
-        return len(re.findall(r"[.!?](?:\s|$)", self.text))
-
     def texts_of(self, kind: str) -> list[tuple[str, ...]]:
         return [each.texts for each in self.pieces if each.kind == kind]
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from markdown_it.token import Token
 
-from rules_ref.engine.parse import numerals, unchecked
+from rules_ref.engine.parse import numerals, withdrawn
 from rules_ref.engine.parse.context import Context
 from rules_ref.engine.parse.findings import nearest
 from rules_ref.engine.parse.markup import (
@@ -103,33 +103,24 @@ def _read_role(token: Token, around: tuple[str, str], line: int, at: Context) ->
         at.report(line, f"cannot place this {{{name}}} role; retype it on a line of its own")
         return line
     line = at.source.place_of(role.start()).line
+    # As saved, with spaces for the marks of a wrapped line, so that an edit's position holds.
+    saved = re.sub(r"[\r\n][\s>]*", lambda gap: " " * len(gap[0]), role["content"])
+    claim = Claim(at.place(line), name, split_claim(saved)[0], target, role.start("content"))
+    claim = replace(claim, before=around[0], after=around[1])
     if name in CLAIM_ROLES:
-        _read_claim(role, target, around, line, at)
+        at.unit_for(line).claims.append(at.placed(claim))
+        lead = plain(at.source.text[max(role.start() - 2, 0) : role.start()])
+        if re.fullmatch(r"[\s(]?[+-]", lead) or _PERCENT.match(at.source.text, role.end()):
+            at.report(line, "a sign or a percent sign is part of the number; move it into the role")
     elif name == FLAVOR_ROLE:
         at.page.flavor += 1
-    elif name == unchecked.ROLE:
-        unchecked.report(role, at)
+    elif name in withdrawn.ROLES:
+        withdrawn.report(replace(claim, start=role.start()), at)
     elif (suggestion := nearest(name, _OUR_ROLES)) and (target or not at.page.lenient):
         at.report(line, f"there is no role named {name}{suggestion}")
     elif target or name not in _NAMING_ROLES:
         read_words(words, line, at)
     return at.source.place_of(role.end() - 1).line
-
-
-def _read_claim(
-    role: re.Match[str], target: str, around: tuple[str, str], line: int, at: Context
-) -> None:
-    # As saved, with spaces for the marks of a wrapped line, so that an edit's position holds.
-    saved = re.sub(r"[\r\n][\s>]*", lambda gap: " " * len(gap[0]), role["content"])
-    claim = Claim(
-        at.place(line), role["name"], split_claim(saved)[0], target, role.start("content")
-    )
-    at.add_claim(
-        replace(claim, before=around[0], after=around[1], edition=at.edition, headings=at.headings)
-    )
-    lead = plain(at.source.text[max(role.start() - 2, 0) : role.start()])
-    if re.fullmatch(r"[\s(]?[+-]", lead) or _PERCENT.match(at.source.text, role.end()):
-        at.report(line, "a sign or a percent sign is part of the number; move it into the role")
 
 
 def _read_text(text: str, line: int, at: Context) -> None:

@@ -39,6 +39,7 @@ def _what_ran(page: Page) -> Counter[_Key]:
         ran.update(("Python", tidy(code.text)) for code in unit.code)
         ran.update(("table", tidy(table.target)) for table in unit.tables)
         ran.update(claim.key for claim in unit.claims if claim.role != DICE)
+    ran.update(("Python", tidy(code.text)) for rule in page.rules for code in rule.code)
     return ran
 
 

@@ -84,7 +84,7 @@ class RuleDirective(SphinxDirective):
         "status": directives.unchanged_required,
         "cite": directives.unchanged_required,
         "aliases": directives.unchanged_required,
-        "when": directives.unchanged_required,
+        "when": directives.unchanged_required,  # The check says what is to be done with it.
         "overrides": directives.unchanged_required,
     }
 
@@ -97,12 +97,8 @@ class RuleDirective(SphinxDirective):
         rule += nodes.title("", "", *title)
         page = site_of(self.env).pages[self.env.docname]
         status = self.options.get("status", page.usual_status)
-        about = [badge(self, status)] if status else []
-        if "when" in self.options:  # The check takes it as said, so the reader must see it.
-            scope = f"When: {self.options['when']}"
-            about.append(nodes.inline("", scope, classes=["rule-scope"], accounted=True))
-        if about:
-            rule += nodes.paragraph("", "", *about, classes=["rule-status"])
+        if status:
+            rule += nodes.paragraph("", "", badge(self, status), classes=["rule-status"])
         _take_from_heading(name, self.state.document)
         self.state.document.note_explicit_target(rule)
         self.state.nested_parse(self.content, self.content_offset, rule)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from operator import attrgetter
 from typing import Any
 
-from rules_ref.engine.cases import lazy_class
+from rules_ref.engine.cases import defaults_in, lazy_class
 from rules_ref.engine.tabulate.fields import scene_from, scene_of
 from rules_ref.engine.tabulate.throws import SUCCEEDED
 from rules_ref.model.games import Game
@@ -13,35 +13,54 @@ from rules_ref.model.reply import Reply, roll_data, roll_words
 from rules_ref.model.stages import Stage
 
 
+class Working:
+    """A scene, with the results of the stages so far."""
+
+    def __init__(self, game: Game, values: dict[str, Any]) -> None:
+        """`values` has each field's value by its path. It refuses what the rules refuse."""
+        self.real = scene_from(scene_of(game), values)
+        self.values = dict(values)
+        self.results: dict[str, Any] = {}
+        self.is_plain = values.keys() <= defaults_in(scene_of(game)).keys()
+
+    def scene(self) -> Any:
+        """The real one, for as long as the calculator has added nothing of its own to it."""
+        if self.is_plain and DIE not in self.values:
+            return self.real
+        known = self.values | self.results
+
+        def read(path: str) -> Any:
+            return known[path] if path in known else attrgetter(path)(self.real)
+
+        return lazy_class(type(self.real), read, self.values, self.results)()
+
+    def line(self, stage: Stage) -> Any:
+        """Work out one more stage, and give its row."""
+        scene = self.scene()
+        self.results[stage.path] = result = stage.result_in(scene)
+        self.is_plain = self.is_plain and not stage.work
+        return stage.line(scene, result)
+
+
 def calculator_reply(game: Game, values: dict[str, Any], die: int | None = None) -> Reply:
     """What the calculator says, given each field's value by its path."""
-    real = scene_from(scene_of(game), values)  # It refuses what the rules refuse.
-    known = dict(values)
+    working = Working(game, values)
     data: dict[str, Any] = {}
-
-    def read(path: str) -> Any:
-        return known[path] if path in known else attrgetter(path)(real)
-
-    def scene() -> Any:
-        return lazy_class(type(real), read, values, known.keys() - values.keys())()
 
     def lines_of(stages: Sequence[Stage]) -> list[str]:
         lines = []
         for stage in stages:
-            so_far = scene()
-            known[stage.path] = result = stage.result_in(so_far)
-            line = stage.line(so_far, result)
-            if line:
+            if line := working.line(stage):
                 lines.append(f"{stage.label}: {line.value} {line.detail}".strip())
             if stage.shown:
-                data[stage.path] = result
+                data[stage.path] = working.results[stage.path]
         return lines
 
     lines = lines_of(game.calculator.stages)
-    roll = game.calculator.roll_of(scene())
+    roll = game.calculator.roll_of(working.scene())
     data.update(roll_data(roll))
     after = []
     if die is not None:
-        known.update({DIE: die, SUCCEEDED: roll.of(die).success})
+        working.values.update({DIE: die, SUCCEEDED: roll.of(die).success})
         after = lines_of(game.calculator.after)
     return Reply(lines=[*lines, roll_words(roll)], data=data, roll=roll, after=after)

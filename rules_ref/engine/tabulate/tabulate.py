@@ -4,21 +4,29 @@ A stage is run on the scene in every case that it can tell apart. The result is 
 questions that asks only what the rules ask, so a changed rule needs no change here.
 """
 
+import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
-from rules_ref.engine.cases import Case, MissingInput, Refused, lazy_class, tree_of, without_terms
+from rules_ref.engine.cases import Case, MissingInput, Refused, lazy_class, tree_of
 from rules_ref.engine.parse import limits
 from rules_ref.engine.tabulate.fields import calculator_fields, scene_of, spelled
-from rules_ref.engine.tabulate.throws import answer_stage, throw_stages
+from rules_ref.engine.tabulate.replies import Working
+from rules_ref.engine.tabulate.search import Search, Values
+from rules_ref.engine.tabulate.throws import ANSWER, answer_stage, throw_stages
+from rules_ref.engine.tabulate.totals import Total, handed_on, identity
 from rules_ref.errors import RulesError
 from rules_ref.model.games import Game
 from rules_ref.model.inputs import DIE
 from rules_ref.model.stages import Line, Stage
+from rules_ref.model.sums import Sum
 
 #: The result of a case that the scene does not allow.
 REFUSED = -1
+#: How many seeded scenes the tables are held against.
+_SAMPLE = 150
 
 
 class Question(NamedTuple):
@@ -37,29 +45,46 @@ class Entry(NamedTuple):
     line: Any
 
 
+def _worked_out(stage: Stage, scene: Any) -> tuple[Any, Any]:
+    """A result and its row. One that an earlier stage gave is shown as that stage's total."""
+    result = shown = stage.result_in(scene)
+    if isinstance(result, Total) and not stage.say:
+        shown = Sum({"": int(result)})
+    return result, stage.line(scene, shown)
+
+
 @dataclass
 class Table:
     """One stage's tree. Like branches are kept once."""
 
     stage: Stage
+    #: The stages whose sums' terms are read by later ones. It is added to as that is found.
+    with_terms: set[str]
     #: Each node's number. The root is last.
     nodes: dict[Question | Entry, int] = field(default_factory=dict)
     #: The number of each result that later stages can tell apart, by its key.
     keys: dict[Any, int] = field(default_factory=dict)
     #: What later stages are handed for each of those.
     results: list[Any] = field(default_factory=list)
+    #: Whether the rules raised an error in some case, which need not be one that any scene has.
+    has_errors: bool = False
 
     def _entry(self, make_scene: Callable[[], Any]) -> Entry:
-        stage = self.stage
+        stage, with_terms = self.stage, self.stage.path in self.with_terms
         try:
-            scene = make_scene()
-            result = stage.result_in(scene)
-            line = stage.line(scene, result)
-        except Refused as refusal:
-            return Entry(REFUSED, Line("The rules do not allow this", str(refusal)))
-        number = self.keys.setdefault(stage.key(result) if stage.key else result, len(self.keys))
+            result, line = _worked_out(stage, make_scene())
+            if stage.key and not with_terms:
+                key = stage.key(result)
+            else:
+                key = identity(result, with_terms=with_terms)
+        except MissingInput:
+            raise
+        except Exception as error:
+            self.has_errors = self.has_errors or not isinstance(error, Refused)
+            return Entry(REFUSED, Line("The rules do not allow this", str(error)))
+        number = self.keys.setdefault(key, len(self.keys))
         if number == len(self.results):
-            self.results.append(without_terms(result, getattr(result, "name", stage.label)))
+            self.results.append(handed_on(result, partial(self.with_terms.add, stage.path)))
         return Entry(number, line)
 
     def _question(self, path: str, children: list[int]) -> int:
@@ -80,15 +105,25 @@ class Tabulation:
     def __init__(self, game: Game) -> None:
         self.scene = scene_of(game)
         self.fields = calculator_fields(game)
+        self.with_terms: set[str] = set()
+        while not self._fill(game):
+            pass
+        self._hold_to_real_scenes(game)
+
+    def _fill(self, game: Game) -> bool:
+        """Make every table. False if a stage reads terms that the tables before it have merged."""
         #: The values of each field, and the results of each stage, by path.
         self.domains = {each.path: each.values for each in self.fields}
         self.tables: dict[str, Table] = {}
-        for stage in game.calculator.stages:
-            self._add(stage)
-        rolls = self._add(answer_stage(game.calculator)).keys
-        self.domains[DIE] = sorted({total for roll in rolls for total in roll.dice.totals})
-        for stage in throw_stages(game.calculator):
-            self._add(stage)
+        kept_apart, calculator = len(self.with_terms), game.calculator
+        for stage in [*calculator.stages, answer_stage(calculator), *throw_stages(calculator)]:
+            table = self._add(stage)
+            if len(self.with_terms) > kept_apart:
+                return False
+            if stage.path == ANSWER:
+                dice = {verdicts.dice for verdicts, _ in table.results}
+                self.domains[DIE] = sorted({total for each in dice for total in each.totals})
+        return True
 
     def _values_of(self, path: str) -> Sequence[Any]:
         if path not in self.domains:
@@ -103,15 +138,88 @@ class Tabulation:
     def _add(self, stage: Stage) -> Table:
         if stage.path in self.domains:
             raise RulesError(f"{stage.path} is already an input or a stage; remove this Stage")
-        case, table = Case(self._values_of), Table(stage)
+        case, table = Case(self._values_of), Table(stage, self.with_terms)
         given = self.domains.keys() - self.tables.keys()
-        try:
-            table.fill(case, lazy_class(self.scene, case.__getitem__, given, self.tables))
-        except Exception as error:
-            said = [f"{path} {spelled(value)}" for path, value in case.items() if path[0] != "("]
-            if said:
-                error.add_note(f"at {', '.join(said)}")
-            raise
+        table.fill(case, lazy_class(self.scene, case.__getitem__, given, self.tables))
+        if table.has_errors:
+            self._raise_real_error(stage, {path: self.domains[path] for path in given})
         self.tables[stage.path] = table
         self.domains[stage.path] = table.results
         return table
+
+    def _raise_real_error(self, stage: Stage, ranges: dict[str, Sequence[Any]]) -> None:
+        """A table pairs each result with every input. The search tries only pairs that can be."""
+        earlier = {path: table.stage.result_in for path, table in self.tables.items()}
+        search = Search(self.scene, ranges, earlier, given=ranges)
+        for result, values in search.outcomes(lambda scene, _: _worked_out(stage, scene())[1])[0]:
+            if isinstance(result, Exception):
+                raise _noted(result, values)
+
+    def _rows_looked_up(self, values: Values) -> list[Any]:
+        """Each stage's row, as the page's script finds it."""
+        numbers = {path: self.domains[path].index(value) for path, value in values.items()}
+        rows = []
+        for path, nodes in self._nodes.items():
+            node = nodes[-1]
+            while isinstance(node, Question):
+                node = nodes[node.branches[numbers[node.ask]]]
+            numbers[path] = node.result
+            rows.append(node.line)
+        return rows
+
+    @cached_property
+    def _nodes(self) -> dict[str, list[Question | Entry]]:
+        return {path: list(table.nodes) for path, table in self.tables.items()}
+
+    def _rows_worked_out(self, game: Game, values: Values) -> list[Any] | None:
+        """Each stage's row, on a real scene. None if there is no such scene."""
+        try:
+            working = Working(game, {path: values[path] for path in values if path != DIE})
+        except (ValueError, AssertionError):
+            return None
+        rows = []
+        for path, table in self.tables.items():
+            rows.append(working.line(table.stage))
+            if path == ANSWER:
+                working.values[DIE] = values[DIE]
+        return rows
+
+    def _hold_to_real_scenes(self, game: Game) -> None:
+        chance = random.Random(0)
+        for _ in range(_SAMPLE if self.domains[DIE] else 0):
+            values = {
+                each.path: each.default if chance.random() < 0.5 else chance.choice(each.values)
+                for each in self.fields
+            }
+            values[DIE] = chance.choice(self.domains[DIE])
+            try:
+                real = self._rows_worked_out(game, values)
+                if real != self._rows_worked_out(game, values):
+                    raise RulesError(
+                        "the rules give two answers for one case; let them use nothing but their"
+                        " inputs, and take a throw of the dice as an argument"
+                    )
+                tabulated = self._rows_looked_up(values) if real else []
+                for table, *rows in zip(self.tables.values(), real or (), tabulated, strict=False):
+                    _hold_alike(table.stage, *rows)
+            except Exception as error:
+                unusual = [each.path for each in self.fields if values[each.path] != each.default]
+                raise _noted(error, {path: values[path] for path in unusual}) from None
+
+
+def _hold_alike(stage: Stage, real: Any, tabulated: Any) -> None:
+    """A row's detail may differ, since a table need not keep the terms of an earlier stage."""
+    said = [row.value if isinstance(row, Line) else row for row in (real, tabulated)]
+    if said[0] != said[1]:
+        given, shown = (getattr(each, "value", each) for each in said)
+        raise RulesError(
+            f"for '{stage.label}' the rules give {given}, but the calculator would show {shown};"
+            " let the rules read the scene's fields by name and use nothing else, and let a"
+            " Stage's `key` keep all that later stages use"
+        )
+
+
+def _noted(error: Exception, values: Values) -> Exception:
+    if values:
+        error.add_note(f"at {', '.join(f'{path} {spelled(values[path])}' for path in values)}")
+    return error

@@ -24,7 +24,7 @@ from rules_ref.engine.check.review.record import (
 from rules_ref.engine.check.review.rules import names_in, rules_of
 from rules_ref.engine.parse import source
 from rules_ref.engine.parse.book import FRONT_PAGE, Book
-from rules_ref.engine.parse.findings import Finding, Place
+from rules_ref.engine.parse.findings import WAITING, Finding, Place
 from rules_ref.engine.parse.passages import Passage, content_of, passages_of
 from rules_ref.engine.parse.source import UnreadableFile
 from rules_ref.engine.process import Child, ChildError
@@ -45,7 +45,7 @@ class Question:
     game: str = ""
 
     def finding(self, more: str) -> Finding:
-        return Finding(self.place, f"waits for review: {self.reason}{more}")
+        return Finding(self.place, f"waits for review: {self.reason}{more}", kind=WAITING)
 
 
 @lru_cache(maxsize=1)

@@ -28,7 +28,7 @@ def _names_imported_by(file: Path) -> set[str]:
 
 
 def _is_slow(unit: Unit) -> bool:
-    return any(map(sweeps, unit.claims))
+    return bool(unit.stated) or any(map(sweeps, unit.claims))
 
 
 class Prover:

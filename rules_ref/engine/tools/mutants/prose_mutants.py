@@ -8,7 +8,6 @@ from typing import TypeVar
 from rules_ref.engine.parse import numerals
 from rules_ref.engine.parse.book import Book
 from rules_ref.engine.parse.findings import Place
-from rules_ref.engine.parse.markup import DICE
 from rules_ref.engine.parse.model import Claim, Unit
 from rules_ref.engine.tools.mutants.trials import Trial, parts_of, run_until_fault
 
@@ -20,8 +19,6 @@ _OTHER_WORD = {
     for index, word in enumerate(words)
 }
 _NUMBER = re.compile(rf"\d+|\b(?:{'|'.join(sorted(_OTHER_WORD, key=len, reverse=True))})\b", re.I)
-#: What can be so of one number can often be so of the next.
-_POSSIBILITY = re.compile(r"\b(?:can|may|sometimes) (?!not|never)", re.I)
 _RESULT = re.compile(r"^(?! *(?:>>>|\.\.\.)).+", re.MULTILINE)
 
 
@@ -42,11 +39,10 @@ def _swapped(things: list[_T] | tuple[_T, ...], old: _T, new: _T) -> list[_T]:
 
 
 def _mutants_in(unit: Unit) -> Iterator[tuple[Place, str, Unit]]:
-    """A changed erratum is still wrong, and a property does not read its sentence."""
+    """Errata are left out: a changed one is still wrong."""
     for part in parts_of(unit):
         for claim in part.claims:
-            is_exact = not claim.property_of and not _POSSIBILITY.search(claim.text)
-            if claim.role in ("n", DICE, "formula", "says") and is_exact:
+            if claim.role != "wrong":
                 for name, new in _changed_claims(claim):
                     yield claim.place, name, replace(part, claims=_swapped(part.claims, claim, new))
     for table in unit.tables:

@@ -42,9 +42,8 @@ def parts_of(unit: Unit) -> Iterator[Unit]:
     """A unit without its slow claims, and then with each of them alone."""
     yield replace(unit, claims=[claim for claim in unit.claims if not sweeps(claim)])
     for claim in unit.claims:
-        if sweeps(claim) and claim.lead is None:
-            items = claim.items_among(unit.claims)
-            yield replace(unit, claims=[claim, *items], tables=[])
+        if sweeps(claim):
+            yield replace(unit, claims=[claim], tables=[])
 
 
 def run_until_fault(units: list[Unit], sources: Mapping[Path, bytes | str]) -> list[Passed]:

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rules_ref.engine.check.formulas.judging import judge_formula as judge_claim
 from rules_ref.engine.check.scope import Scope
-from rules_ref.engine.check.sweeps import judge_sweep
 from rules_ref.engine.check.values import Disagreement
 from rules_ref.engine.parse.findings import Place, Problem
 from rules_ref.engine.parse.model import Claim
@@ -17,6 +17,9 @@ INPUTS += [Input("wide", range(2000)), Input("tall", range(2000))]
 def brave(*, grit): return max(grit + 1, 4)
 def odd(*, grit): return 0 if grit == 12 else grit
 def halved(*, grit, extra=0): return (grit + 1) // 2 + extra
+def haul(*, grit): return grit * 1.5
+def tenth(*, grit): return grit * 0.1
+def even(*, grit): return grit // 2 * 2
 def enough(*, grit): return grit >= 5
 def huge(*, wide, tall): return 0
 def unranged(*, luck): return luck
@@ -37,6 +40,16 @@ def house(folder):
         "twice grit − 1 × (grit) reaches five <house.enough>",
         "9\u00a0– the armor’s AC <swn.armor_bonus>",
         "Defense Value = 18 − Armor Class",
+        "grit + 1 or 4, whichever is higher <house.brave>",
+        "1.5 × grit <house.haul>",
+        "10% × grit <house.tenth>",
+        "half your grit, rounded down, then doubled <house.even>",
+        "grit ÷ 2 (rounded down) × 2 <house.even>",
+        "the sum of the target's Willpower and Power <zerospace.dissonance_dv>",
+        "Brawn + 1 or the weapon's rating, whichever is higher <close_av(edition='rating')>",
+        "Agility + the rank of your weapon <attack_value(kind='ranged')>",
+        "d20 + attack bonus + AC + attribute modifier + Combat skill is at least 20"
+        " <swn.hits(die=3)>",
     ],
 )
 def test_right_formulas_pass(check, claim):
@@ -48,19 +61,23 @@ def test_right_formulas_pass(check, claim):
     [
         (
             "Defense Value = Armor Class",
-            "with Dexterity modifier -1, the text gives 10 and the rules give 8",
+            "with armor's AC 4 and Dexterity modifier 1, the text gives 3 and the rules give 15",
         ),
         ("grit <house.odd>", "with grit 12, the text gives 12 and the rules give 0"),
         ("grit beats 5 <house.enough>", "with grit 5, the text gives no and the rules give yes"),
-        ("gritt <house.brave>", "cannot read 'gritt': neither the grammar nor the game has this"),
-        ("grit + <house.brave>", "cannot read '+': the grammar needs more after it"),
+        ("gritt <house.brave>", "cannot read 'gritt': it is neither arithmetic nor a word of the"),
+        ("grit + <house.brave>", "cannot read '+': more must come after it"),
         ("the greater of 4 and grit, plus 1 <house.brave>", "cannot read 'plus'"),
-        ("1 + 1 = 2", "cannot read this: it speaks only of inputs, and so asks the rules nothing"),
+        ("1 + 1 = 2", "cannot read this formula: nothing says what it is about"),
+        ("Agility <zerospace.close_av>", "Agility has no part in close_av, which takes Brawn,"),
+        ("the target's Brawn <close_av(weapon=0)>", "the target's Brawn has no part in close_av"),
+        ("2 m × grit <house.odd>", "nothing here is measured in m"),
+        ("half " * 6 + "the greater of 1 and 2" + ", min 1, rounded up" * 9 + " <house.odd>", ""),
         ("9 <swn.NO_ARMOR>", "a formula's target is a rule, such as <the_rule>; for a value"),
-        ("1 <house.halved(exta=1)>", "the rule has no argument exta; did you mean extra?"),
-        ("0 <house.huge>", "cannot read this: it is over the limit of 1,000,000 cases"),
+        ("1 <house.halved(exta=1)>", "halved has no argument exta; did you mean extra?"),
+        ("0 <house.huge>", "this has over 1,000,000 cases"),
         ("0 <house.unranged>", "no range is known for luck; add Input('luck', range(…)) to"),
-        ("(" * 200 + "1" + ")" * 200 + " <house.odd>", "cannot read this: it is over the limit"),
+        ("(" * 200 + "1" + ")" * 200 + " <house.odd>", "cannot read this formula: it is over"),
     ],
 )
 def test_wrong_formulas_say_why(check, claim, message):
@@ -108,7 +125,7 @@ def joined(inner):
 
 def judge_formula(text, value):
     claim = Claim(Place(Path("page.md"), 1), "formula", text, "rule")
-    judge_sweep(claim, Scope(None, {}, {}, {"rule": lambda: value}))
+    judge_claim(claim, Scope(None, {}, {}, {"rule": lambda: value}))
 
 
 @settings(max_examples=30)

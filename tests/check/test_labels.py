@@ -23,43 +23,20 @@ def example(words):
 @pytest.mark.parametrize(
     "words",
     [
-        "Ann has «mail's rank|Might» {n}`3 <ann.might>`.",
-        "Her «Guard|Strike» against Bob is now only **{n}`4 <cut.attack>`**.",
-        "Her «Strike is|roll must be» {n}`3 <cut.roll.needs>`.",
-        "In return her «Strike|chance» stays {n}`15/16 <cut.roll.chance>`.",
-        "Her Strike is {n}`«2 <roll>|4 <hers>»`.",
+        "Her «Guard|Strike» is {n}`4 <hers>`.",
         "Her «Guard|reach» is {n}`6 <REACH>`.",
-        "«Ann|Bob» has Guard {n}`2 <cut.guard>`.",
-        "«Bob's Might|Ann's Might» is {n}`3 <cut.roll.needs>`.",
-        "«Ann|Bob» has Guard {n}`2 <cut.roll.needs - 1>` and Might {n}`1 <bob.might>`.",
-        "Her Strike is «never |»{n}`4 <hers>`.",
-        "She rolls {n}`2 <roll>` and {n}`hits <lands(die=«8|roll», strike=9, guard=0)>`.",
         "She {n}`can hit <«cut.in_reach|cut.roll»>`, and {n}`can miss <cut.roll.can_«hit|miss»>`.",
         "She {n}`hits <«cut.roll.can_hit|cut.roll.of(8).success»>`.",
         "She {n}`«hits|yes» <cut.foe.awake>`.",
-        "That is a «Guard|Strike» of {n}`4 <hers>`.",
-        "«Bob|Ann» has Might {n}`3 <ann.might>`.",
-        "«Ann|Bob»'s Guard is {n}`2 <cut.guard>`.",
-        "The «striker|foe»'s Guard is {n}`2 <cut.guard>`.",
-        "«Bob|Ann» {n}`hits <cut.roll.of(8)>`, and «Ann|Bob» is {n}`hit <cut.roll.of(8)>`.",
-        "«Bob|Ann» needs {n}`3 <cut.roll.needs>`.",
-        "Bob's Guard is «not |»{n}`2 <cut.guard>`.",
-        "«Bob|Ann» rolls {n}`2 <roll>` and {n}`misses <cut.roll.of(roll)>`.",
-        "Ann rolls {n}`12 <cut.roll.total(8)>` and {n}`«is hit|hits» <cut.roll.of(8)>`.",
+        "Ann rolls {n}`12 <cut.roll.total(8)>` and {n}`«misses|hits» <cut.roll.of(8)>`.",
         "She reaches {n}`6 <REACH>` «yards|meters».",
         "She «never|always» {n}`hits <cut.roll.of(8)>`.",
         "She «does|doesn't» {n}`hit <cut.roll.of(2)>`.",
         "She {n}`«is in reach|hits» <lands(die=8, strike=4, guard=0)>`.",
-        "She rolled a {n}`2 <roll>` and {n}`«hits <cut.roll.of(8)>|misses <cut.roll.of(2)>»`.",
         "Her chance is {n}`15/16 <«guess|cut.roll.chance»>`.",
         "Ann has Might {n}`«1|3»`, and Bob has Might {n}`«3|1»`. His Guard is {n}`«4|2»`.",
-        "You «never |»hit when {formula}`2d4 + Strike reaches 5 + Guard <lands>`.",
-        "Her «Guard|Strike», as ever, is {n}`4 <hers>`.",
-        "Her «Guard|Strike» (in hand): {n}`4 <hers>`.",
-        "She rolls {n}`two <roll>` and {n}`«hits <cut.roll.of(8)>|misses <cut.roll.of(2)>»`.",
         "Add {formula}`«the foe's|your» Might + blade <strike>`.",
         "Your «Guard|Strike» is {formula}`Might + blade <strike>`.",
-        "You «miss|hit» when {formula}`2d4 + Strike reaches 5 + Guard <lands>`.",
     ],
 )
 def test_the_words_beside_a_claim_are_held(twins, words):
@@ -69,6 +46,9 @@ def test_the_words_beside_a_claim_are_held(twins, words):
 @pytest.mark.parametrize(
     "words",
     [
+        "The total of her blade and her Might is {n}`4 <cut.attack>`.",
+        "At {n}`6 <REACH>` turns are taken.",
+        "Her Guard is {n}`2 <cut.roll.needs - 1>`.",
         "Her share of that Strike is {n}`3 <ann.might>`.",
         "Bob's Strike, were he to try, is beside the point: {n}`1 <bob.might>`.",
         "The chance against his Guard is {n}`15/16 <cut.roll.chance>`.",
@@ -111,13 +91,12 @@ def test_a_right_sentence_is_not_second_guessed(check, words):
         "::::{tab-set}\n:::{tab-item} Brittle\n:sync: glass\n{n}`«4|6» <cut.attack>`, "
         "{n}`«4|6» <hers>`, {n}`«4|6» <strike(might=3, blade=1)>`\n:::\n::::",
         "::::{tab-set}\n:::{tab-item} Steel rules\n"
-        "{says}`With a blade, your Strike is Might + blade«| + 1»`\n:::\n::::",
+        "{formula}`Might + «1|2» <strike(blade=1)>`\n:::\n::::",
         "| Of | Iron | Steel |\n|-|-|-|\n| Ann | {n}`4 <hers>` | {n}`«4|5» <hers>` |",
         "| Rules | Ann |\n|-|-|\n| Glass edition | {n}`«4|6» <hers>` |",
         ":::{list-table}\n* - Of\n  - Steel edition\n* - Ann\n  - {n}`«4|5» <hers>`\n:::",
         "In the steel edition her usual Strike used to be {n}`«4|5» <hers>`, or {n}`4 <hers>` now.",
         "It is {n}`«4|6» <hers>` in the glass edition.",
-        "{says}`The editions «agree|differ» <hers>`.",
     ],
 )
 def test_an_edition_binds_all_that_stands_in_it(twins, words):
@@ -140,11 +119,6 @@ def test_an_example_is_run_again_in_a_tabs_edition(twins, python, words):
     tab = f"::::{{tab-set}}\n:::{{tab-item}} Steel rules\n{words}\n:::\n::::"
     python = f"```python\nstrike = duel.strike\n{python}\n```\n:::::\n"
     twins(example(tab).removesuffix(":::::\n") + python)
-
-
-def test_an_input_may_have_any_label_that_the_rules_were_given_it_under(twins):
-    python = "```python\n>>> more = 2\n>>> later = duel.strike(might=more, blade=0)\n```\n:::::\n"
-    twins(example("Her «Strike|Might» is {n}`2 <more>`.").removesuffix(":::::\n") + python)
 
 
 def test_a_name_may_be_set_from_itself(check):

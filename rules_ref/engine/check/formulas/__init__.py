@@ -1,0 +1,1 @@
+"""Arithmetic as rulebooks write it, held to one function or one result in every case."""

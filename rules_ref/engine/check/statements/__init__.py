@@ -1,1 +1,0 @@
-"""The exact grammar of statements and formulas, and how they are judged."""
