@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from rules_ref.dice import Dice, runs, ways
 from rules_ref.engine.cases import Case
 from rules_ref.engine.parse import limits
-from rules_ref.engine.tabulate.results import REFUSED, Table
+from rules_ref.engine.tabulate.results import REFUSED, Table, last_word
 from rules_ref.engine.tabulate.survey import Revision
 from rules_ref.model.chances import percent
 from rules_ref.model.games import Game
@@ -149,8 +149,10 @@ class Comparison:
         keys = []
         for key, old in self.old.contents.items():
             new = self.new.contents.get(key)
-            if old.counts if new is None else new[0] != old[0] and (old.counts or new.counts):
+            if new and new.fingerprint != old.fingerprint and (old.counts or new.counts):
                 keys.append(key)
+            elif not new and old.counts and (old.source or ".py" not in key):
+                keys.append(key)  # Python that nothing imports may be one designer's own.
         return keys
 
     @cached_property
@@ -161,9 +163,9 @@ class Comparison:
             if values := [each for each in self.old.values[name] if each not in self.values[name]]:
                 said.append(f"{label(name, self.game)} is never {', '.join(map(shown, values))}")
         gained = [self.new.tables[key] for key in self.new.tables.keys() - self.old.tables.keys()]
-        words = {key.rpartition(" ")[2].rpartition(".")[2] for key in self.new.contents}
+        words = {last_word(key.rpartition(" ")[2]) for key in self.new.contents}
         for key, table in self.old.tables.items():
-            is_there = key in self.new.tables or key.replace(":", ".").rpartition(".")[2] in words
+            is_there = key in self.new.tables or last_word(key) in words
             if not is_there and table not in gained:  # Else it was only renamed.
                 said.append(f"there is no {label(key, self.game)}")
         return said
@@ -171,6 +173,11 @@ class Comparison:
     @property
     def has_moved(self) -> bool:
         return bool(self.rewritten or self.lost or self.moves)
+
+    @property
+    def names(self) -> set[str]:
+        """What the code calls each thing that moved."""
+        return {last_word(key.rpartition(" ")[2]) for key in [*self.moves, *self.rewritten]}
 
     def added(self) -> list[str]:
         """In words, the inputs that the rules did not read before."""

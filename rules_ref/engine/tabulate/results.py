@@ -18,7 +18,7 @@ from numbers import Real
 from operator import attrgetter
 from pathlib import PurePath
 from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules_ref.dice import Dice, Roll, Verdict, ways
 from rules_ref.engine.cases import Case, MissingInput, defaults_in, lazy_class, parts_of, tree_of
@@ -120,8 +120,25 @@ def members(kind: type, *, methods: bool = False) -> list[str]:
     return [path for path in paths if path != "but"]
 
 
+class Scene(NamedTuple):
+    """One that an example made, in one edition."""
+
+    name: str
+    #: What the example calls each side's character.
+    who: dict[str, str]
+    #: Its fields and its results, spelled, by their paths.
+    given: dict[str, str]
+    results: dict[str, str]
+
+
+def read_cases(text: str) -> tuple[str, list[Scene]]:
+    """What `cases_in` wrote, if the example ran."""
+    rolls, scenes = json.loads(text or '["", []]')
+    return rolls, [Scene(*each) for each in scenes]
+
+
 def cases_in(names: Mapping[str, Any], editions: Iterable[str]) -> str:
-    """In JSON, each scene that an example has made, in each edition, and their rolls' digest."""
+    """In JSON, a fingerprint of the rolls in an example's scenes, and each `Scene`."""
     scenes, rolls = [], set()
     for name, scene in names.items():
         if not is_dataclass(scene) or isinstance(scene, type):
@@ -142,7 +159,7 @@ def cases_in(names: Mapping[str, Any], editions: Iterable[str]) -> str:
             own_rolls = {text for result, text in results.values() if isinstance(result, Roll)}
             if own_rolls:
                 texts = [{path: each[path][1] for path in each} for each in (given, results)]
-                scenes.append([name, who, *texts])
+                scenes.append(Scene(name, who, *texts))
                 rolls |= own_rolls
     return json.dumps([digest(*sorted(rolls)), scenes])
 

@@ -180,8 +180,7 @@ class _Survey:
             own = getattr(module, "INPUTS", ())
             own = [own] if isinstance(own, Input) else own
             self.add(Tables(loader.module_name(file), [*own, *inputs], None), module)
-        others = [each for each in games if each is not game]
-        self.add_contents(others if not rules.game_files.is_bundled else [])
+        self.add_contents([each for each in games if each is not game])
 
     def add(self, tables: Tables, module: ModuleType, stages: Sequence[str] = ()) -> None:
         called = {*self.rules.called}
@@ -252,16 +251,15 @@ class _Survey:
         """What code may open, though it has not been run: by name, by folder or by ending."""
         for definition in definitions:
             for node in definition.walk():
-                if isinstance(node, ast.Constant) and re.fullmatch(
-                    r"[^\0\n]{2,99}", str(node.value)
-                ):
-                    text = str(node.value)
-                    if Path(text).suffix and not Path(text).is_absolute():
-                        yield definition.file.parent / text
-                    for file in self.rules.files:
-                        folders = file.relative_to(self.rules.root).parts
-                        if text.strip("/") in folders or text.lstrip("*") == file.suffix:
-                            yield file
+                text = str(node.value) if isinstance(node, ast.Constant) else ""
+                if re.fullmatch(r"[^\0\n/][^\0\n]{0,60}\.\w+", text):
+                    yield definition.file.parent / text
+                for file in self.rules.files if text else ():
+                    parts = file.relative_to(self.rules.root).parts
+                    if text.strip("/") in parts or (
+                        file.suffix and text.lstrip("*") == file.suffix
+                    ):
+                        yield file
 
     def name_of(self, file: Path) -> str:
         """The same wherever the book and the package are."""

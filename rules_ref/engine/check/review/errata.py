@@ -1,6 +1,5 @@
 """A draft of what to tell the players about a revision, in Markdown."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
@@ -15,7 +14,7 @@ from rules_ref.engine.parse.book import Book
 from rules_ref.engine.parse.markup import example_name
 from rules_ref.engine.parse.passages import EXAMPLE, RULE, Passage, passages_of
 from rules_ref.engine.tabulate.impact import Comparison, label
-from rules_ref.engine.tabulate.results import last_word
+from rules_ref.engine.tabulate.results import read_cases
 from rules_ref.engine.tabulate.survey import Revision
 
 
@@ -26,9 +25,8 @@ def _escaped(text: str) -> str:
 def _sentences(rule: Passage | None) -> list[str]:
     """Less its title, and the marks of its lists."""
     body = re.sub(r"(?m)^ *- ", "", rule.text.partition("\n")[2]) if rule else ""
-    return [
-        each.strip() for each in re.split(r"(?<=[^\d][.!?]) |(?<=\d\.) (?=[A-Z])|\n", body) if each
-    ]
+    ends = r"(?<=[^\d][.!?]) |(?<=\d\.) (?=[A-Z])|\n"
+    return [each.strip() for each in re.split(ends, body) if each]
 
 
 def _proofs(rule: Passage) -> tuple[object, ...]:
@@ -88,8 +86,7 @@ class Errata:
         """Whether it is new, or moved with the results. Else it had a copy-edit."""
         if rule not in self.then:
             return True
-        keys = [*self.comparison.moves, *self.comparison.rewritten]
-        asks = names_in(rule) & {last_word(key.rpartition(" ")[2]) for key in keys}
+        asks = names_in(rule) & self.comparison.names
         has_other_proofs = _proofs(rule) != _proofs(self.then[rule])
         return self.has_moved and (has_other_proofs or bool(asks and not rule.texts_of("python")))
 
@@ -114,7 +111,7 @@ class Errata:
         for example in [each for each in self.now if each.kind == EXAMPLE and self.has_moved]:
             for unit in [each for each in example.page.units if each.place == example.place]:
                 verdict = run_in_child(unit, self.book, {}).judged.get(())
-                scenes = json.loads(verdict.value)[1] if verdict else []
+                _, scenes = read_cases(verdict.value if verdict else "")
                 for line in moved_in(example, scenes, self.comparison):
                     yield f"- {self.link(example, example_name(example.title))} {line}."
 

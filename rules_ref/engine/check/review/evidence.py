@@ -5,13 +5,13 @@ import textwrap
 from collections import Counter
 from collections.abc import Iterator
 from difflib import SequenceMatcher, ndiff
-from typing import Any
 
 from rules_ref.engine.check.review.questions import Question, Review
 from rules_ref.engine.check.review.rules import names_in
 from rules_ref.engine.parse.passages import EXAMPLE, RULE, RULING, Passage
 from rules_ref.engine.tabulate.impact import Comparison, described, label, shown
-from rules_ref.engine.tabulate.results import last_word
+from rules_ref.engine.tabulate.results import Scene, last_word
+from rules_ref.model.inputs import EDITION
 
 _IN_FULL = 10
 #: How many rules to show that a passage does not link to, but has words in common with.
@@ -58,10 +58,9 @@ def _proofs(rule: Passage, review: Review) -> Iterator[str]:
 
 
 def _scenes(example: Passage, review: Review) -> Iterator[str]:
-    scenes: Any = review.cases_of(example)[1]
     for game in review.games_of(example)[:1]:
         words, defaults = review.book.games.get(game), review.rules[game].defaults
-        for name, who, given, results in scenes:
+        for name, who, given, results in review.cases_of(example)[1]:
             given = {path: each for path, each in given.items() if each != defaults.get(path)}
             sides = "".join(f"{side} {each}, " for side, each in who.items() if each != side)
             gives = {f":{path}": each for path, each in results.items()}
@@ -113,48 +112,39 @@ def of_passage(passage: Passage, review: Review) -> str:
     return "\n\n".join(filter(None, parts))
 
 
-def moved_in(example: Passage, scenes: Any, comparison: Comparison) -> Iterator[str]:
+def moved_in(example: Passage, scenes: list[Scene], comparison: Comparison) -> Iterator[str]:
     """What a change does to an example's rolls: "the trooper needed 6, and now needs 8"."""
     game = comparison.game
     rollers = {each.name: each.owner for each in game.results} if game else {}
     for name, who, given, results in scenes:
         for path, how in comparison.rolls_moved(given, results):
-            roller = who.get(rollers.get(path), "").replace("_", " ")
-            is_a_name = (
-                re.search(rf"\w {roller.title()}\b", example.text) or roller not in example.text
-            )
-            said = roller.title() if roller and is_a_name else f"the {roller or label(path, game)}"
-            is_usual = not game or given.get("edition", "").strip('"') in ("", *game.editions[:1])
-            edition = "" if is_usual else f", {shown(given['edition'])} edition"
-            yield f"({name.replace('_', ' ')}{edition}): {said} {how}"
-
-
-def asks_of(passage: Passage, verdicts: Any) -> set[str]:
-    return names_in(passage) | {last_word(name) for each in verdicts for name in each.asks}
-
-
-def _likelihoods(question: Question, review: Review) -> dict[Passage, int]:
-    """How likely a change to the rules is to have made each passage untrue."""
-    comparison = review.comparisons.get(question.game)
-    keys = [*comparison.moves, *comparison.rewritten] if comparison else []
-    game = review.book.games.get(question.game)
-    names = {last_word(key.rpartition(" ")[2]) for key in keys}
-    stems = _stems(" ".join(names | {label(key, game) for key in keys}))
-    asking = [each for each in review.all if names & asks_of(each, review.verdicts[each])]
-    scores = {}
-    for passage in question.passages:
-        then, now = review.entries[passage], review.entry_for(passage)
-        scores[passage] = (
-            6 * (then.text != now.text or now.rolls not in ("", then.rolls))
-            + 4 * (passage in asking) * (passage.kind != EXAMPLE)
-            + 2 * any(_is_linked(passage, each) for each in asking if each.kind == RULE)
-            + 2 * len(stems & _stems(passage.text))
-        )
-    return scores
+            roller = who.get(rollers.get(path, ""), "").replace("_", " ")
+            is_a_name = roller and roller.title() in example.text and roller not in example.text
+            said = roller.title() if is_a_name else f"the {roller or label(path, game)}"
+            edition = shown(given[EDITION]) if EDITION in given else ""
+            is_usual = not game or edition in ("", *game.editions[:1])
+            where = name.replace("_", " ") + ("" if is_usual else f", {edition} edition")
+            yield f"({where}): {said} {how}"
 
 
 def ranked(question: Question, review: Review) -> list[Passage]:
-    return sorted(question.passages, key=_likelihoods(question, review).__getitem__, reverse=True)
+    """First, those that a change to the rules is likeliest to have made untrue."""
+    comparison = review.comparisons.get(question.game)
+    names = comparison.names if comparison else set()
+    game = review.book.games.get(question.game)
+    stems = _stems(" ".join(names | {label(f":{name}", game) for name in names}))
+    asking = []
+    for passage in review.all:
+        asks = {last_word(name) for each in review.verdicts[passage] for name in each.asks}
+        if passage.kind != EXAMPLE and names & (asks | names_in(passage)):
+            asking.append(passage)
+
+    def likelihood(passage: Passage) -> int:
+        is_near = any(_is_linked(passage, each) for each in asking if each.kind == RULE)
+        words = len(stems & _stems(passage.text))
+        return 3 * review.has_other_numbers(passage) + 2 * (passage in asking) + is_near + words
+
+    return sorted(question.passages, key=likelihood, reverse=True)
 
 
 def of_rules(question: Question, review: Review) -> str:

@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
 from functools import cached_property, lru_cache
-from json import loads
 from urllib.parse import unquote
 
 from rules_ref.engine.check.events import Judged
@@ -30,7 +29,7 @@ from rules_ref.engine.parse.source import UnreadableFile
 from rules_ref.engine.process import Child, ChildError
 from rules_ref.engine.saving import locked, replace_content
 from rules_ref.engine.tabulate.impact import Comparison
-from rules_ref.engine.tabulate.results import digest
+from rules_ref.engine.tabulate.results import Scene, digest, read_cases
 from rules_ref.engine.tabulate.survey import Revision, Rules, fingerprints
 
 
@@ -171,18 +170,15 @@ class Review:
             return list(self.games)
         return [name for name in self.games if name == passage.game or name in names_in(passage)]
 
-    def cases_of(self, passage: Passage) -> list[object]:
-        """What `results.cases_in` says of an example."""
-        values = [each.value for each in self.verdicts[passage] if not each.key]
-        cases: list[object] = loads(values[0]) if values else ["", []]
-        return cases
+    def cases_of(self, passage: Passage) -> tuple[str, list[Scene]]:
+        return read_cases(next((each.value for each in self.verdicts[passage] if not each.key), ""))
 
     def entry_for(self, passage: Passage) -> Entry:
         """What to record of a passage as it is now."""
         unseen = re.sub(r"\nlink .*", "", passage.unseen)
         frame = digest(passage.written(with_numbers=False), unseen)
         under = {name: self.games[name][0] for name in self.games_of(passage)}
-        rolls = str(self.cases_of(passage)[0])
+        rolls, _ = self.cases_of(passage)
         return Entry(passage.name, passage.text, passage.unseen, frame, rolls, under)
 
     def _is_edited(self, passage: Passage) -> bool:
@@ -206,12 +202,15 @@ class Review:
         then = self.record.games[game]
         return entry.under.get(game) == then.fingerprint or entry.frame in then.kept
 
+    def has_other_numbers(self, passage: Passage) -> bool:
+        then, now = self.entries[passage], self.entry_for(passage)
+        return then.text != now.text or now.rolls not in ("", then.rolls)
+
     def _doubted_games(self, passage: Passage) -> list[str]:
         """Those whose question takes in a passage that is not edited, unless by `update`."""
-        then, now = self.entries[passage], self.entry_for(passage)
-        games = [game for game in now.under if not self.holds(then, game)]
-        has_moved = then.text != now.text or now.rolls not in ("", then.rolls)
-        return games or (list(now.under)[:1] if has_moved else [])
+        games = self.games_of(passage)
+        doubted = [game for game in games if not self.holds(self.entries[passage], game)]
+        return doubted or (games[:1] if self.has_other_numbers(passage) else [])
 
     def questions(self, asked: list[Book]) -> list[Question]:
         """What waits in some parts of the book."""
