@@ -5,8 +5,11 @@
 Or give `PARSERS` to a Sybil of your own, beside its stock parsers.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import takewhile
 from pathlib import Path
+from typing import Any
 
 from sybil import Document, Example, Region, Sybil
 from sybil.typing import Parser
@@ -89,3 +92,25 @@ class BookSybil(Sybil):
 
     def identify(self, example: Example) -> str:
         return str(example.parsed.name)
+
+    def pytest(self) -> Callable[[Path, Any], Any]:
+        collect = super().pytest()
+
+        def pytest_collect_file(file_path: Path, parent: Any) -> Any:
+            if not parent.config.pluginmanager.is_registered(self):
+                parent.config.pluginmanager.register(self)
+            return collect(file_path, parent)
+
+        return pytest_collect_file
+
+    def pytest_collection_modifyitems(self, session: Any, config: Any, items: list[Any]) -> None:
+        """Add the pages in folders that pytest does not walk, such as `build` or `dist`."""
+        asked = {Path(config.invocation_params.dir, each).resolve() for each in config.args}
+        unwalked = config.getini("norecursedirs")
+        usual, unwalked[:] = unwalked[:], []
+        is_ignored = partial(config.hook.pytest_ignore_collect, config=config)
+        for page in sorted(self.pages.keys() - {page_path(item.path) for item in items}):
+            way = list(takewhile(lambda each: each not in asked, [page, *page.parents]))
+            if asked & set(page.parents) and not any(is_ignored(collection_path=p) for p in way):
+                items += session.genitems(self.pytest()(page, session))
+        unwalked[:] = usual

@@ -118,6 +118,24 @@ def test_each_example_at_any_depth_is_a_test_whose_name_can_be_given_back(folder
     assert " 1 failed in" in folder.python(*PYTEST, printed).stdout
 
 
+@pytest.mark.slow
+def test_a_page_is_tested_in_a_folder_that_pytest_does_not_walk(folder):
+    conftest = "from rules_ref.testing import BookSybil\n"
+    folder.write("conftest.py", f"{conftest}pytest_collect_file = BookSybil('pages').pytest()\n")
+    folder.write("pages/house.py", "TOLL = 5\n")
+    folder.write("pages/index.md", "# A\n")
+    for name in ("build", "dist", "venv"):
+        folder.write(f"pages/{name}/delver.md", f"# Delver\n\n{EXAMPLE}")
+
+    def failed(*arguments):
+        printed = folder.python("-m", "pytest", *arguments).stdout
+        return re.findall(r"^FAILED pages/(\w+)/delver.md::example-ann", printed, re.M)
+
+    assert failed() == ["build", "dist", "venv"]
+    assert failed("pages", "--ignore=pages/dist", "-k", "not venv") == ["build"]
+    assert failed("pages/index.md", "pages/dist") == ["dist"]
+
+
 CONFTEST = """
 import math
 from sybil import Sybil
