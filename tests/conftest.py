@@ -20,8 +20,9 @@ from urllib.request import urlopen
 import pytest
 from filelock import FileLock
 from hypothesis import settings
+from platformdirs import user_cache_path
 
-from rules_ref.engine import loader
+from rules_ref.engine import loader, opened
 from rules_ref.engine.check.report import check_book
 from rules_ref.engine.cli.main import main
 from rules_ref.engine.locations import HOME
@@ -34,6 +35,8 @@ settings.load_profile("seeded")
 os.environ.pop("GITHUB_ACTIONS", None)
 os.environ.pop("GITHUB_STEP_SUMMARY", None)
 os.environ.pop("PYTHONHASHSEED", None)  # A user has none, and it can hide a fault.
+
+os.environ["CI"] = "true"  # So no command uses the store, unless a test has `remembering`.
 
 # A forked child is cheap, and sees a test's patches. A new Python is left to choose for itself.
 START_METHOD = "RULES_REF_START_METHOD"
@@ -65,6 +68,7 @@ def forgetting(folder):
     """Before and after, this process is as if it had never loaded the Python in `folder`."""
     threshold = gc.get_threshold()
     loader.forget(folder.rglob("*.py"))
+    opened.imported.clear()
     try:
         with patch.object(sys, "path", sys.path[:]), patch.dict(os.environ):
             yield
@@ -142,6 +146,15 @@ def folder_at():
 def folder(tmp_path):
     with chdir(tmp_path), forgetting(tmp_path):
         yield Folder(tmp_path)
+
+
+@pytest.fixture
+def remembering(tmp_path_factory, monkeypatch):
+    """Commands use a store of this test's own. Gives its folder."""
+    monkeypatch.delenv("CI")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(cache := tmp_path_factory.mktemp("cache")))
+    assert user_cache_path("rules-ref") == cache / "rules-ref", "this would be the user's own"
+    return cache / "rules-ref"
 
 
 @pytest.fixture

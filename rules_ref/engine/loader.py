@@ -147,7 +147,7 @@ def syntax_of(file: Path, otherwise: str = "") -> ast.Module:
 def game_in(file: Path) -> Game:
     """The `GAME` that a file declares."""
     if file in BUNDLED.files:
-        with opened.recording():
+        with opened.recording(opened.imported):
             _modules[file] = import_module(f"rules_ref.{file.parent.name}.game")
     module = load_file(file)
     game = getattr(module, "GAME", None)
@@ -175,7 +175,7 @@ def load_file(file: Path) -> ModuleType:
     wrote_bytecode = sys.dont_write_bytecode
     sys.dont_write_bytecode = True  # Checking leaves nothing beside the pages.
     try:
-        with house_rules.no_assignments(BUNDLED_NAMES, file), opened.recording():
+        with house_rules.no_assignments(BUNDLED_NAMES, file), opened.recording(opened.imported):
             spec.loader.exec_module(module)
     except BaseException:
         if sys.modules.get(spec.name) is module:
@@ -191,7 +191,9 @@ def load_file(file: Path) -> ModuleType:
 
 def prefer_folder(folder: Path) -> None:
     """Make each name that this folder has a file for mean that file, and not another book's."""
-    for file in folder.glob("*.py"):
+    with opened.paused():  # A new page beside them changes no verdict.
+        files = list(folder.glob("*.py"))
+    for file in files:
         name = module_name(file)
         found = Path(getattr(sys.modules.get(name), "__file__", None) or "")
         if found == file:

@@ -1,59 +1,156 @@
-"""Which files an author's code reads, so that what rests on the code can rest on them too."""
+"""What some work reads, so that whatever rests on the work can rest on that too."""
 
+import hashlib
 import os
+import pkgutil
 import site
+import stat
 import sys
-from collections.abc import Callable, Iterator
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cache, wraps
+from functools import cache, lru_cache, wraps
 from importlib.util import source_from_cache
 from pathlib import Path
 from typing import Any
 
-#: What was opened while `recording`, here or before this process was forked. It may be missing.
-files: set[Path] = set()
-#: The folders that were listed, some of them by `import`.
-folders: set[Path] = set()
-#: What was asked about without being opened, as by `Path.exists`.
-sought: set[Path] = set()
+from rules_ref.engine.locations import PACKAGE
 
-_EVENTS = {"open": files, "sqlite3.connect": files, "os.listdir": folders, "os.scandir": folders}
+#: The state in which each thing was found, by its kind and name, as in "file /book/gear.csv".
+Reads = dict[str, str]
+#: Among the reads of an author's code that went where it cannot be followed, or changed things.
+UNKNOWN = "unknown "
 #: Python and its libraries count by their versions.
-_INSTALLED = (str(Path(os.__file__).parent), *site.getsitepackages(), site.getusersitepackages())
-_depth = 0
+INSTALLED = (str(Path(os.__file__).parent), *site.getsitepackages(), site.getusersitepackages())
+_SCRATCH = ".rules-ref-scratch-"
+_UNFOLLOWED = {
+    "ctypes.dlopen", "os.fork", "os.mkdir", "os.posix_spawn", "os.putenv", "os.remove", "os.rename",
+    "os.system", "socket.__new__", "sqlite3.connect", "subprocess.Popen",
+}  # fmt: skip
+
+#: What an author's code has opened, here or before this process was forked. It may be missing.
+files: set[Path] = set()
+#: What importing the rules has read. All work in this process rests on it.
+imported: Reads = {}
+#: The reads of each piece of work in hand, and whether it is an author's code.
+watchers: list[tuple[Reads, bool]] = []
+_thread = threading.local()
 
 
 @contextmanager
-def recording() -> Iterator[None]:
-    """Add to `files`, `folders` and `sought`. The loader does so while it imports the rules."""
-    global _depth
+def recording(reads: Reads | None = None, *, authors: bool = True) -> Iterator[Reads]:
+    """Gives what is read meanwhile, by children too. `authors` is False for our own code."""
     _listen()
-    _depth += 1
+    watchers.append((dict(imported) if reads is None else reads, authors))
+    try:
+        yield watchers[-1][0]
+    finally:
+        watchers.pop()
+
+
+@contextmanager
+def paused() -> Iterator[None]:
+    was_paused, _thread.paused = getattr(_thread, "paused", False), True
     try:
         yield
     finally:
-        _depth -= 1
+        _thread.paused = was_paused
 
 
-def _note(kept: set[Path], given: Any) -> None:
-    if not _depth or isinstance(given, int):
+@contextmanager
+def scratch(parent: Path | None = None) -> Iterator[Path]:
+    """A temporary folder, on which nothing rests."""
+    with tempfile.TemporaryDirectory(prefix=_SCRATCH, dir=parent) as folder:
+        yield Path(folder)
+
+
+def add(found: Reads) -> None:
+    """Have the work in hand rest on these."""
+    for reads, _ in watchers:
+        for name, state in found.items():
+            reads[name] = state if reads.get(name, state) == state else "changed meanwhile"
+
+
+def states(names: Iterable[str]) -> Reads:
+    """These things as they are now."""
+    with paused():
+        return {name: _state(*name.split(" ", 1)) for name in names}
+
+
+def _state(kind: str, name: str) -> str:
+    if kind in ("variable", "unknown"):
+        return hashlib.sha256(ascii(name and os.environ.get(name)).encode()).hexdigest()
+    try:
+        if kind == "modules":
+            return " ".join(sorted(module.name for module in pkgutil.iter_modules([name])))
+        if kind == "folder":
+            return "/".join(sorted(os.listdir(name)))  # noqa: PTH208
+        found = os.stat(name)  # noqa: PTH116
+        if kind == "path" or not stat.S_ISREG(found.st_mode):
+            return (
+                f"{stat.S_IFMT(found.st_mode)} {Path(name).is_symlink() and Path(name).resolve()}"
+            )
+        changed = max(found.st_mtime, found.st_ctime)
+        # Some disks tell the time to two seconds, so only an older file is known by its times.
+        is_settled = time.time() - changed > 3
+        return _content(
+            name, (found[:7], found.st_mtime, found.st_ctime) if is_settled else object()
+        )
+    except (OSError, ValueError) as error:
+        return type(error).__name__
+
+
+@lru_cache(maxsize=20_000)
+def _content(name: str, _version: object) -> str:
+    with Path(name).open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()[:32]
+
+
+def _note(kind: str, given: Any) -> None:
+    if not watchers or getattr(_thread, "paused", False) or isinstance(given, int):
+        return
+    reads, is_authors = watchers[-1]
+    if kind in ("variable", "unknown"):
+        add(states([f"{kind} {given}"] if is_authors else []))
         return
     with suppress(TypeError, ValueError):  # Whatever was given it will say so.
         path = str(Path(os.fsdecode(given or ".")).absolute())
-        if not path.startswith(_INSTALLED):
-            kept.add(Path(source_from_cache(path) if path.endswith(".pyc") else path))
+        if path.startswith(INSTALLED) or _SCRATCH in path:
+            return
+        if path.startswith(("/dev/random", "/dev/urandom", "/proc/")):
+            _note("unknown", "")
+            return
+        if path.endswith(".pyc"):
+            path = source_from_cache(path)
+            if is_authors and not path.startswith(str(PACKAGE / "engine")):
+                raise FileNotFoundError  # Bytecode is dated to the second, and edits are quicker.
+        if is_authors and kind == "file":
+            files.add(Path(path))
+        name = f"{'file' if is_authors and kind == 'path' else kind} {path}"
+        if name not in reads:
+            add(states([name]))
 
 
 def _hear(event: str, arguments: tuple[Any, ...]) -> None:
-    if event in _EVENTS and not (event == "open" and arguments[2] & os.O_WRONLY):
-        _note(_EVENTS[event], arguments[0])
+    if event == "open":
+        if arguments[2] & (os.O_WRONLY | os.O_RDWR) and not isinstance(arguments[0], int):
+            _note("unknown", "")
+        if not arguments[2] & os.O_WRONLY:
+            _note("file", arguments[0])
+    elif event in ("os.listdir", "os.scandir"):
+        is_import = "importlib" in sys._getframe(1).f_code.co_filename
+        _note("modules" if is_import else "folder", arguments[0])
+    elif event in _UNFOLLOWED:
+        _note("unknown", "")
 
 
-def _noting(ask: Callable[..., Any]) -> Callable[..., Any]:
+def _noting(kind: str, ask: Callable[..., Any], position: int = 0) -> Callable[..., Any]:
     @wraps(ask)
-    def noted(path: Any, *arguments: Any, **keywords: Any) -> Any:
-        _note(sought, path)
-        return ask(path, *arguments, **keywords)
+    def noted(*arguments: Any, **keywords: Any) -> Any:
+        _note(kind, arguments[position] if arguments else keywords.get("path"))
+        return ask(*arguments, **keywords)
 
     return noted
 
@@ -62,4 +159,6 @@ def _noting(ask: Callable[..., Any]) -> Callable[..., Any]:
 def _listen() -> None:
     sys.addaudithook(_hear)
     for name in ("stat", "lstat", "access"):  # Python has no audit event for these.
-        setattr(os, name, _noting(getattr(os, name)))
+        setattr(os, name, _noting("path", getattr(os, name)))
+    variables: Any = type(os.environ)
+    variables.__getitem__ = _noting("variable", variables.__getitem__, 1)

@@ -14,7 +14,7 @@ import threading
 import time
 import traceback
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import redirect_stdout, suppress
+from contextlib import nullcontext, redirect_stdout, suppress
 from functools import cached_property
 from importlib import import_module
 from multiprocessing.connection import Connection
@@ -22,6 +22,7 @@ from multiprocessing.reduction import ForkingPickler
 from types import ModuleType
 from typing import Any, NoReturn, Self
 
+from rules_ref.engine import opened
 from rules_ref.errors import RulesError
 
 #: Seconds for one step: a line of an example, a claim, a figure or an import of the rules. They are
@@ -33,6 +34,9 @@ _SEED = "PYTHONHASHSEED"
 
 #: In a child, its end of the pipe.
 _parent: Connection
+#: In a child whose parent is recording, what it has read, and what it has told of that.
+_reads: opened.Reads = {}
+_told: opened.Reads = {}
 
 
 class ChildError(RulesError):
@@ -63,9 +67,10 @@ class Child:
             context.set_forkserver_preload(["rules_ref.engine.check.parsers"])
         self.limit = TIME_LIMIT if limited else float("inf")
         self.pipe, theirs = context.Pipe()
-        self._process = context.Process(
-            target=_serve, args=(self.pipe, theirs, work, arguments), daemon=limited
-        )
+        given = self.pipe, theirs, work, arguments, bool(opened.watchers)
+        self._process = context.Process(target=_serve, args=given, daemon=limited)
+        #: What it had read by its last message, if it was started while `opened.recording`.
+        self.reads: opened.Reads = {}
         #: The processor time that it had used by its last message.
         self._used = 0.0
         self._finished = False
@@ -89,7 +94,7 @@ class Child:
     def __next__(self) -> Any:
         try:
             self._wait()
-            used, message = self.pipe.recv()
+            used, message = self._receive()
         except (EOFError, ConnectionError) as error:
             raise ChildError("this ended Python itself; it must not exit") from error
         if used - self._used > self.limit:
@@ -117,6 +122,12 @@ class Child:
                 return error
         return result
 
+    def _receive(self) -> tuple[float, Any]:
+        used, message, reads = self.pipe.recv()
+        self.reads |= reads
+        opened.add(reads)
+        return used, message
+
     def _wait(self) -> None:
         """Wait for a message, for as long as the child is within its limit."""
         slept = before = 0.0
@@ -142,7 +153,7 @@ class Child:
         if sys.platform != "win32":
             os.kill(self._process.pid, signal.SIGUSR1)
             if self.pipe.poll(_ANSWER_SECONDS):
-                _, answer = self.pipe.recv()
+                _, answer = self._receive()
         return answer if isinstance(answer, ChildError) else _too_slow(self.limit)
 
     def close(self) -> None:
@@ -182,7 +193,8 @@ def before_forking(fill_caches: Callable[[], object]) -> None:
         usual = signal.signal(signal.SIGALRM, lambda *_: sys.exit())
         signal.setitimer(signal.ITIMER_REAL, TIME_LIMIT)  # By the clock: no verdict rests on it.
         try:
-            fill_caches()
+            with opened.recording(opened.imported):
+                fill_caches()
         finally:
             signal.setitimer(signal.ITIMER_REAL, 0)
             signal.signal(signal.SIGALRM, usual)
@@ -206,24 +218,28 @@ def lines_of(error: BaseException) -> list[tuple[str, int | None]]:
     return lines + error.lines if isinstance(error, ChildError) else lines
 
 
-def _serve(parents_end: Connection, pipe: Connection, work: Any, arguments: Any) -> None:
-    global _parent
-    _parent = pipe
+def _serve(
+    parents_end: Connection, pipe: Connection, work: Any, arguments: Any, records: bool
+) -> None:
+    global _parent, _reads, _told
+    _parent, _reads, _told = pipe, dict(opened.imported) if records else {}, {}
+    opened.watchers.clear()
     parents_end.close()  # Or a send would wait for ever once the parent is gone.
     _end_with_the_parent()
     if is_limited():
         _prepare_child()
-    with suppress(ConnectionError):
+    recording = opened.recording(_reads, authors=is_limited()) if records else nullcontext()
+    with suppress(ConnectionError), recording:
         try:
             result = work(*arguments)
             for message in result if isinstance(result, Iterator) else [result]:
-                _send(message)
-            _send(StopIteration())
+                send(message)
+            send(StopIteration())
         except KeyboardInterrupt as interrupt:
-            _send(interrupt)
+            send(interrupt)
         except Exception as error:
             kind = "" if isinstance(error, RulesError) else f"this raises {type(error).__name__}: "
-            _send(ChildError(f"{kind}{error}", lines_of(error)))
+            send(ChildError(f"{kind}{error}", lines_of(error)))
 
 
 def _end_with_the_parent() -> None:
@@ -243,8 +259,11 @@ def _end_with_the_parent() -> None:
         threading.Thread(target=watch, daemon=True).start()
 
 
-def _send(message: object) -> None:
-    _parent.send((time.process_time(), message))
+def send(message: object) -> None:
+    """From a child to its parent."""
+    news = dict(_reads.items() - _told.items())
+    _told.update(news)
+    _parent.send((time.process_time(), message, news))
 
 
 def _too_slow(limit: float) -> ChildError:
