@@ -1,31 +1,20 @@
+import shutil
+
 import pytest
 
-from rules_ref.engine.tools.preview.worker import Worker
-
-
-class Preview(Worker):
-    def save(self):
-        """Follow a save as far as writing the saved pages."""
-        self.steps = self.refresh("index")
-        self.status = next(self.steps)
-
-    def finish(self):
-        *_, self.status = self.status, *self.steps
-        return self
+from rules_ref.engine.process import Child
+from rules_ref.engine.tools.preview.worker import work
 
 
 @pytest.fixture
 def preview(folder):
-    """Starts a preview of `book/` into `out/`, in this process. It ends the one before."""
-    previews = []
+    """Previews `book/` into `out/`, as one save would, and gives the last status."""
 
-    def start(checks="numbers"):
-        for each in previews:
-            each.sphinx.close()
-        previews.append(Preview(folder.path / "book", checks, folder.path / "out"))
-        previews[-1].save()
-        return previews[-1].finish()
+    def save(checks="numbers"):
+        shutil.rmtree(folder.path / "out", ignore_errors=True)
+        with Child(work, folder.path / "book", checks, False, limited=False) as worker:
+            worker.pipe.send((folder.path / "out", "index"))
+            *_, status = worker
+        return status
 
-    yield start
-    for each in previews:
-        each.sphinx.close()
+    return save

@@ -52,7 +52,7 @@ def test_each_finding_is_outlined_where_it_stands(folder, preview):
     folder.write("book/house.py", HOUSE)
     folder.write("book/index.md", PAGE)
     folder.write("book/part.md", "Fine words.\n\nAnd 77 more.\n")
-    view = preview().status
+    view = preview()
     page = BeautifulSoup(folder.read("out/index.html"), "html.parser")
     outlined = page.select(".finding, .claim-failed")
     assert [" ".join(each.get_text().split()) for each in outlined] == [
@@ -71,11 +71,9 @@ def test_a_passage_is_outlined_while_it_waits_for_review(folder, preview):
     shutil.copytree(Path(__file__).parents[1] / "release/markup-2", "book")
     folder.run("update", "book")
     folder.run("review", "book", "--accept")
-    worker = preview()
 
     def waiting():
-        worker.save()
-        worker.finish()
+        preview()
         page = BeautifulSoup(folder.read("out/crossing.html"), "html.parser")
         assert not page.select(".finding")
         return [each.parent["id"] for each in page.select(".waiting:first-child")]
@@ -87,4 +85,4 @@ def test_a_passage_is_outlined_while_it_waits_for_review(folder, preview):
     assert waiting() == ["crossing", "ruling-oars", "example-tam-crosses"]
     folder.run("review", "book", "--accept")
     assert waiting() == []
-    assert not worker.status.findings
+    assert not preview().findings

@@ -1,15 +1,24 @@
 """`rules-ref serve` as its own process."""
 
 import json
+import os
+import py_compile
+import re
+import shutil
 import socket
+import sys
 import threading
+import time
+from pathlib import Path
 from urllib.request import urlopen
+
+import pytest
 
 from rules_ref.engine.tools.preview.server import Handler, Server
 from rules_ref.engine.tools.preview.session import Session
 
 
-def test_it_follows_pages_and_code_and_outlives_broken_code(folder, serving):
+def test_it_follows_pages_and_code_and_outlives_broken_code(folder, serving, remembering):
     folder.write(
         "book/house.py", "from pathlib import Path\nLUCK = int(Path('book/luck.csv').read_text())\n"
     )
@@ -40,7 +49,7 @@ def test_it_follows_pages_and_code_and_outlives_broken_code(folder, serving):
     }  # fmt: skip
 
 
-def test_a_change_to_the_packaged_rules_is_seen(checkout, serving):
+def test_a_change_to_the_packaged_rules_is_seen(checkout, serving, remembering):
     checkout.write("book/index.md", "# A\n\n{n}`1 <swn.EXTRA>`\n\nAll 7 of them.\n")
     server = serving("book", "--checks", "marked")
     assert len(server.findings()) == 1
@@ -80,10 +89,96 @@ def test_a_second_preview_cannot_take_the_port_on_windows(folder):
 
 
 def test_a_page_is_never_sent_while_it_is_half_written(folder):
-    page = folder.write("out/index.html", "")
+    folder.write("old/index.html", "<html>Whole</html>")
+    folder.write("new/index.html", "<html>Ha")
     with Server(("127.0.0.1", 0), Handler) as server:
-        server.session = Session(folder.path, "numbers", folder.path / "out")
+        server.session = Session(folder.path, "numbers", folder.path)
+        server.session.sites = [folder.path / "old", folder.path / "new"]
         threading.Thread(target=server.handle_request).start()
-        threading.Timer(0.1, page.write_text, ["<html>Whole</html>"]).start()
         with urlopen(f"http://127.0.0.1:{server.server_port}/") as response:
             assert response.read().startswith(b"<html>Whole</html>")
+
+
+def claims(server):
+    """Wait for the next verdict. Gives what each wrong claim says."""
+    return re.findall(r"the text says (\d+)", "".join(server.findings()))
+
+
+@pytest.fixture
+def lucky(folder, serving, remembering):
+    """A preview with no finding, of a book whose one claim is in a hidden folder."""
+    folder.write("book/house.py", "LUCK = 2\n")
+    folder.write("book/index.md", "# A\n\n```{include} .parts/luck.md\n```\n")
+    folder.write("book/.parts/luck.md", "Luck is {n}`2 <house.LUCK>`.\n")
+    server = serving("book")
+    assert server.findings() == []
+    return server
+
+
+def test_an_include_in_a_hidden_folder_is_followed(folder, lucky):
+    folder.change("book/.parts/luck.md", "`2", "`3")
+    assert claims(lucky) == ["3"]
+
+
+@pytest.mark.parametrize("swapped", ["book/.parts", "book"])
+def test_a_folder_may_be_swapped_for_one_with_the_same_names(folder, lucky, swapped):
+    shutil.copytree(swapped, "other")
+    next(Path("other").rglob("luck.md")).write_text("Luck is {n}`3 <house.LUCK>`.\n")
+    Path(swapped).rename("old")
+    Path("other").rename(swapped)
+    assert claims(lucky) == ["3"]
+    folder.change("book/.parts/luck.md", "`3", "`4")
+    assert claims(lucky) == ["4"]
+
+
+def test_the_books_folder_may_be_away_for_a_while(lucky):
+    Path("book").rename("away")
+    assert "there is no such file or folder" in lucky.findings()[0]
+    Path("away").rename("book")
+    assert lucky.findings() == []
+
+
+def test_a_save_with_the_same_size_and_time_is_seen_despite_bytecode(folder, lucky):
+    house = folder.path / "book/house.py"
+    py_compile.compile(house)
+    before = house.stat()
+    house.write_text("LUCK = 3\n")
+    os.utime(house, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert claims(lucky) == ["2"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="others refuse such a name")
+def test_a_file_name_that_is_not_utf8_does_not_end_it(folder, lucky):
+    folder.write(os.fsdecode(b"book/caf\xe9.txt"), "")
+    assert lucky.findings() == []
+    folder.change("book/.parts/luck.md", "`2", "`3")
+    assert claims(lucky) == ["3"]
+
+
+def test_it_rests_while_no_content_changes_even_if_the_rules_write_files(folder, lucky):
+    scribble = "with TemporaryDirectory() as t: Path(t, 'a').write_text(''); os.listdir(t)\n"
+    imports = "import os\nfrom pathlib import Path\nfrom tempfile import TemporaryDirectory\n"
+    folder.write("book/house.py", f"{imports}{scribble}LUCK = 3\n")
+    assert claims(lucky) == ["2"]
+    (folder.path / "book/index.md").touch()
+    for _ in range(10):
+        time.sleep(0.05)
+        assert not json.loads(lucky.get("_preview/state"))["busy"]
+
+
+def test_a_page_is_reloaded_when_its_picture_changes_and_not_for_another_page(folder, serving):
+    folder.write("book/index.md", "# A\n\n![A map](map.svg)\n\n```python\n>>> 1\n1\n```\n")
+    folder.write("book/map.svg", "<svg>one</svg>")
+    folder.write("book/b.md", "# B\n\nWords.\n")
+    server = serving("book")
+
+    def version():
+        assert server.findings() == []
+        return json.loads(server.get("_preview/state?page=/"))["version"]
+
+    first = version()
+    folder.change("book/b.md", "Words", "Others")
+    assert version() == first
+    folder.change("book/map.svg", "one", "two")
+    assert version() != first
+    assert "two" in server.get("_images/map.svg")

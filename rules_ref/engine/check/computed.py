@@ -19,11 +19,11 @@ def well_made(figure: object) -> Figure:
     return Figure(str(figure.caption), list(map(str, figure.heading)), rows, figure.chart)
 
 
-def computed(game_files: GameFiles, name: str, figure: str, with_tables: bool) -> Form | Figure:
+def computed(game_files: GameFiles, name: str, figure: str) -> Form | Figure:
     game = game_files.load()[name]
     try:
         if not figure:
-            return form_for(game, with_tables=with_tables)
+            return form_for(game)
         return well_made(game.figures[figure]())
     except Exception as error:
         place = origin(error, game_files.modules)

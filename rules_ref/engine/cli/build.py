@@ -4,9 +4,11 @@ import argparse
 import tempfile
 from pathlib import Path
 
+from rules_ref.engine import opened
 from rules_ref.engine.cli import check, extras
 from rules_ref.engine.cli.publish import earlier_files, publish
 from rules_ref.engine.parse.book import read_book
+from rules_ref.engine.sphinxext.run import check_fully
 from rules_ref.errors import RulesError
 
 
@@ -34,10 +36,10 @@ def run(options: argparse.Namespace) -> int:
     book = read_book(path, checks=options.checks, publish=True)
     if options.pdf:
         _require_weasyprint()
-    with tempfile.TemporaryDirectory() as scratch:
-        built = Path(scratch, "site")
+    with opened.scratch() as scratch:
+        built = scratch / "site"
         try:
-            report = check.check_fully(book, built, pdf=options.pdf)
+            report = check_fully(book, built, pdf=options.pdf)
         except OSError as error:
             where = error.filename or tempfile.gettempdir()
             raise RulesError(f"{where}: {error.strerror}; {out} is as it was") from error

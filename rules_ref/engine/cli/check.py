@@ -2,12 +2,12 @@
 
 import argparse
 import sys
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
+from rules_ref.engine import opened, store
 from rules_ref.engine.check import github
-from rules_ref.engine.check.report import Report, check_book
+from rules_ref.engine.check.report import Report
 from rules_ref.engine.check.summary import counted, summary
 from rules_ref.engine.loader import declares_a_game
 from rules_ref.engine.locations import HANDBOOK
@@ -15,7 +15,6 @@ from rules_ref.engine.parse.book import Book, files_under, read_book
 from rules_ref.engine.parse.findings import Finding, nearest
 from rules_ref.engine.parse.foreign.addresses import is_page
 from rules_ref.engine.parse.markup import LEVELS, NUMBERS
-from rules_ref.engine.process import Child
 from rules_ref.errors import RulesError
 
 _DEFAULT = "default: ./handbook, else this folder, else (with no pages here) the packaged handbook"
@@ -69,16 +68,6 @@ def read_books(paths: list[Path], checks: str) -> list[Book]:
     return [read_book(path, checks=checks) for path in dict.fromkeys(paths)]
 
 
-def check_fully(book: Book, out: Path | None = None, *, pdf: bool = False) -> Report:
-    """Run the book's examples while Sphinx reads it. With `out`, Sphinx writes the site too."""
-    with Child(check_book, book, limited=False) as checking:
-        from rules_ref.engine.sphinxext.run import run_sphinx  # Slow, so the check goes first.
-
-        warnings = run_sphinx(book, lambda: checking.result, out, pdf=pdf)
-        report: Report = checking.result
-    return replace(report, book=book, findings=report.findings + warnings)
-
-
 def print_findings(findings: Iterable[Finding]) -> int:
     distinct = sorted(set(findings))
     for finding in distinct:
@@ -89,20 +78,32 @@ def print_findings(findings: Iterable[Finding]) -> int:
     return len(distinct)
 
 
-def conclude(reports: list[Report]) -> int:
+def conclude(reports: list[Report], say: Callable[[str], object] = print) -> int:
     findings: list[Finding] = []
     for report in reports:
         findings += report.findings
         for note in sorted(set(report.book.notes)):
             if report.book.asks_about(note.place.path):
-                print(f"{note.place}: note: {note.message}")
+                say(f"{note.place}: note: {note.message}")
     count = print_findings(findings)
     if all(report.rules_load for report in reports):
-        print(summary(reports))
-    print(f"{counted(count, 'finding')}." if count else "No findings.")
+        say(summary(reports))
+    say(f"{counted(count, 'finding')}." if count else "No findings.")
     return 1 if count else 0
 
 
 def run(options: argparse.Namespace) -> int:
-    books = read_books(options.paths or [default_path()], options.checks)
-    return conclude([check_fully(book) for book in books])
+    paths = options.paths or [default_path()]
+    key = "check", paths, options.checks
+    said = store.recall(key) or []
+    if not said:
+        from rules_ref.engine.sphinxext.run import check_fully  # Sphinx is slow to import.
+
+        with opened.recording(authors=False) as reads:
+            reports = [check_fully(book) for book in read_books(paths, options.checks)]
+            if any(report.findings for report in reports):
+                return conclude(reports)
+            conclude(reports, said.append)
+        store.keep(key, said, reads)
+    print(*said, sep="\n")
+    return 0

@@ -24,6 +24,7 @@ _COMMANDS = {
     "mutants": "prove that a change to any checked number or any rule would be caught",
     "impact": "how the rules' results differ from a git revision",
 }
+_REMEMBERING = ("check", "update", "review", "build", "serve")
 _RUNS_PYTHON = "Checking a book runs its Python, so check only books that you trust."
 
 
@@ -54,6 +55,10 @@ def _run(arguments: Sequence[str], *, may_restart: bool) -> int:
     for name, purpose in _COMMANDS.items():
         command = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
         command.epilog = None if name == "init" else _RUNS_PYTHON
+        if name in _REMEMBERING:
+            command.add_argument(
+                "--no-cache", action="store_true", help="remember and reuse nothing"
+            )
         if name in arguments[:1]:
             import_module(f"rules_ref.engine.cli.{name}").add_arguments(command)
     from rules_ref.engine.loader import BUNDLED_NAMES
@@ -63,8 +68,11 @@ def _run(arguments: Sequence[str], *, may_restart: bool) -> int:
     options = parser.parse_args(arguments)
     if may_restart:
         relaunch.with_the_books_checkout(options)
-    status: int = import_module(f"rules_ref.engine.cli.{options.command}").run(options)
-    return status
+    from rules_ref.engine import store
+
+    # CI is set in a workflow, whose verdict must rest on its own work.
+    with store.using(not vars(options).get("no_cache", True) and not os.environ.get("CI")):
+        return int(import_module(f"rules_ref.engine.cli.{options.command}").run(options))
 
 
 def _prepare_output() -> None:

@@ -2,11 +2,10 @@
 
 import argparse
 import signal
-import tempfile
 import threading
 from contextlib import ExitStack, suppress
-from pathlib import Path
 
+from rules_ref.engine import opened
 from rules_ref.engine.cli import check
 from rules_ref.engine.tools.preview.server import Handler, Server
 from rules_ref.engine.tools.preview.session import Session
@@ -35,9 +34,9 @@ def run(options: argparse.Namespace) -> int:
     with suppress(KeyboardInterrupt), ExitStack() as stack:
         server = stack.enter_context(_listen_on(options.port))
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        out = Path(stack.enter_context(tempfile.TemporaryDirectory()), "site")
+        scratch = stack.enter_context(opened.scratch())
         print(f"Open http://{_LOOPBACK}:{server.server_port}/ (Ctrl-C stops)", flush=True)
-        server.session = Session(path, options.checks, out)
+        server.session = Session(path, options.checks, scratch)
         stack.callback(server.session.stop)
         threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
         stack.callback(server.shutdown)

@@ -46,8 +46,7 @@ def _settle(app: Sphinx, env: BuildEnvironment) -> None:
         site.contents = Contents(titles, _toctree_children(env), is_written=True)
     else:
         tree = PageTree(site.book)
-        unread = {name: name for name in tree.pages}  # The preview reads a few at a time.
-        site.contents = Contents(unread | tree.made | titles, tree.children, is_written=False)
+        site.contents = Contents(tree.made | titles, tree.children, is_written=False)
 
 
 def _contents_of(env: BuildEnvironment) -> Contents:

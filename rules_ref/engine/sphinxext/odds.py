@@ -10,7 +10,7 @@ from sphinx.writers.html5 import HTML5Translator
 from rules_ref.engine.parse.findings import nearest
 from rules_ref.engine.parse.typography import typeset
 from rules_ref.engine.sphinxext.charts import chart_html
-from rules_ref.engine.sphinxext.computing import from_rules, job, result_for
+from rules_ref.engine.sphinxext.computing import from_rules, result_for
 from rules_ref.engine.sphinxext.generated import visitors
 from rules_ref.engine.sphinxext.site import site_of
 from rules_ref.model.figure import Cell, Figure
@@ -41,7 +41,6 @@ class OddsDirective(SphinxDirective):
         own = site.pages[self.env.docname].game
         if own and own != game:
             raise self.error(f"{name} is another game's table; this page's start with {own}-")
-        job(site, game, figure)
         node = odds(name=name, game=game, figure=figure)
         self.set_source_info(node)
         return [node]

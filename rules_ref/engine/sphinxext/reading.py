@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,7 @@ from rules_ref.engine.parse.foreign.syntax import syntax_plugin
 from rules_ref.engine.parse.foreign.templates import without_templates
 from rules_ref.engine.parse.foreign.titles import give_one_title
 from rules_ref.engine.parse.source import Source
+from rules_ref.engine.sphinxext.doctrees import read_or_recall
 from rules_ref.engine.sphinxext.files import GatedRenderer, admit_files
 from rules_ref.engine.sphinxext.links import links_on
 from rules_ref.engine.sphinxext.site import site_of
@@ -79,6 +81,9 @@ def _is_a_link(url: str) -> bool:
 
 class _PageParser(MystParser):
     def parse(self, inputstring: str, document: nodes.document) -> None:
+        read_or_recall(inputstring, document, partial(self._parse, inputstring, document))
+
+    def _parse(self, inputstring: str, document: nodes.document) -> None:
         env = document.settings.env
         links = links_on(env.docname, env)
         book, page = links.book, links.page

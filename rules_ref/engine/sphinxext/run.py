@@ -1,33 +1,36 @@
-"""Running Sphinx over a checked book, with its warnings as findings."""
+"""The whole check of a book: its examples, and Sphinx with its warnings as findings."""
 
 import io
 import logging
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from sphinx.application import Sphinx
 from sphinx.errors import ExtensionError, SphinxError
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 from sphinx.util.logging import NAMESPACE, WarningLogRecordTranslator, WarningSuppressor
 
-from rules_ref.engine.check.report import Report
+from rules_ref.engine import opened
+from rules_ref.engine.check.report import Report, check_book
 from rules_ref.engine.locations import CONF
 from rules_ref.engine.parse.book import Book
 from rules_ref.engine.parse.findings import Finding, Place
+from rules_ref.engine.process import Child
 from rules_ref.engine.sphinxext.site import Site
 
 
-class Warnings(logging.Handler):
+class _Warnings(logging.Handler):
     """Keeps each warning as a finding. Sphinx may tell it of one twice."""
 
-    def __init__(self, app: Sphinx) -> None:
+    def __init__(self, app: Sphinx, findings: list[Finding]) -> None:
         super().__init__(logging.WARNING)
         self.addFilter(WarningSuppressor(app))
         self.addFilter(WarningLogRecordTranslator(app))  # It makes any location `path:line`.
         self.root = Path(app.srcdir)
-        self.findings: list[Finding] = []
+        self.findings = findings
 
     def place_of(self, record: logging.LogRecord) -> Place:
         location = getattr(record, "location", None) or str(self.root)
@@ -43,12 +46,10 @@ class Warnings(logging.Handler):
 
 
 @contextmanager
-def sphinx_for(
-    site: Site, out: Path | None, scratch: Path | None = None
-) -> Iterator[tuple[Sphinx, Warnings]]:
+def _sphinx_for(site: Site, out: Path | None) -> Iterator[Sphinx]:
     """A Sphinx that has read nothing yet. With no `out`, it writes no pages."""
     with ExitStack() as stack:
-        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=scratch)))
+        scratch = stack.enter_context(opened.scratch(out.parent if out else None))
         stack.enter_context(patch_docutils(CONF))
         stack.enter_context(docutils_namespace())
         stack.callback(site.close_jobs)
@@ -65,32 +66,40 @@ def sphinx_for(
         )
         if at_start.getvalue():  # Before any page is read, only the settings can be at fault.
             raise SphinxError(at_start.getvalue().strip())
-        warnings = Warnings(app)
+        warnings = _Warnings(app, site.warnings)
         logger = logging.getLogger(NAMESPACE)
         logger.addHandler(warnings)
         stack.callback(logger.removeHandler, warnings)
-        yield app, warnings
-
-
-def unreported(warned: list[Finding], report: Report) -> list[Finding]:
-    """The warnings at lines where the check has not said it better."""
-    known = {finding.place for finding in report.findings}
-    return [finding for finding in dict.fromkeys(warned) if finding.place not in known]
+        yield app
 
 
 def run_sphinx(
-    book: Book, get_report: Callable[[], Report], out: Path | None = None, *, pdf: bool = False
+    book: Book,
+    get_report: Callable[[], Report],
+    out: Path | None = None,
+    *,
+    pdf: bool = False,
+    preview: Callable[[Sphinx], None] | None = None,
 ) -> list[Finding]:
-    """Read the book as Sphinx does, always from cold. With `out`, write the site there."""
-    site = Site(book, get_report, writes=bool(out), pdf=pdf)
+    """Read the book as Sphinx does, and give its warnings. With `out`, write the site there."""
+    site = Site(book, get_report, preview=bool(preview), writes=bool(out), pdf=pdf)
     if not site.pages or not site.rules_load:
         return []
-    with sphinx_for(site, out) as (app, warnings):
+    with _sphinx_for(site, out) as app:
         try:
+            if preview:
+                preview(app)
             app.build()
         except (SphinxError, RecursionError) as error:
             if isinstance(error, ExtensionError) and isinstance(error.orig_exc, OSError):
                 raise error.orig_exc from error  # Such as a full disk, which is no page's fault.
-            warnings.findings.append(Finding(Place(book.path, 1), f"Sphinx stopped: {error}"))
-    asked_about = [each for each in warnings.findings if book.asks_about(each.place.path)]
-    return unreported(asked_about, get_report())
+            site.warnings.append(Finding(Place(book.path, 1), f"Sphinx stopped: {error}"))
+    return site.unreported()
+
+
+def check_fully(book: Book, out: Path | None = None, **options: Any) -> Report:
+    """Run the book's examples while Sphinx reads it. The options are those of `run_sphinx`."""
+    with Child(check_book, book, limited=False) as checking:
+        warnings = run_sphinx(book, lambda: checking.result, out, **options)
+        report: Report = checking.result
+    return replace(report, book=book, findings=report.findings + warnings)

@@ -1,23 +1,25 @@
 """What one build knows: the book, and the check's report on it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
 from sphinx.application import Sphinx
+from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
 
+from rules_ref.engine import store
 from rules_ref.engine.check.events import CheckResult
 from rules_ref.engine.check.failures import broken_rules
 from rules_ref.engine.check.report import Report, check_book
 from rules_ref.engine.parse.book import Book, read_book
 from rules_ref.engine.parse.dialect import MYST_EXTENSIONS
+from rules_ref.engine.parse.findings import Finding
 from rules_ref.engine.parse.model import Page
-from rules_ref.engine.process import Child
 from rules_ref.engine.sphinxext.contents import Contents
 
 logger = logging.getLogger(__name__)
@@ -42,11 +44,10 @@ class Site:
     pdf: bool = False
     contents: Contents | None = None
     #: The calculators and figures, which are worked out while the pages are read.
-    jobs: dict[tuple[str, str], Child] = field(default_factory=dict)
-
-    @classmethod
-    def previewing(cls, report: Report) -> "Site":
-        return cls(report.book, lambda: report, preview=True)
+    jobs: dict[tuple[str, str], store.Job] = field(default_factory=dict)
+    warnings: list[Finding] = field(default_factory=list)
+    #: The pages that an author may be waiting for, which a preview writes first.
+    first: list[str] = field(default_factory=list)
 
     @cached_property
     def pages(self) -> dict[str, Page]:
@@ -60,6 +61,26 @@ class Site:
     @property
     def root_doc(self) -> str:
         return "index" if "index" in self.pages else min(self.pages, default="index")
+
+    @cached_property
+    def outline(self) -> str:
+        """All that the reading of one page knows of the others, short of opening them."""
+        book = self.book
+        known: list[object] = [book.site_root, book.docnames, list(self.pages), book.is_adopted]
+        for name, page in self.pages.items():
+            known += [(name, e.id, e.title, list(e.overrides)) for e in page.rules if e.overrides]
+        if book.is_adopted:  # Its links are followed loosely.
+            known.append(book.addresses.by_last_part)
+        return repr([*known, book.game_files])
+
+    def unreported(self) -> list[Finding]:
+        """The warnings so far, in the part that was asked for, where the check has no finding."""
+        known = {finding.place for finding in self.get_report().findings}
+        asked_about = [each for each in self.warnings if self.book.asks_about(each.place.path)]
+        return [each for each in dict.fromkeys(asked_about) if each.place not in known]
+
+    def findings(self) -> list[Finding]:
+        return self.get_report().findings + self.unreported()
 
     def close_jobs(self) -> None:
         for job in self.jobs.values():
@@ -82,11 +103,11 @@ def game_of(directive: SphinxDirective) -> str:
     return game
 
 
-def configure(config: Config, site: Site) -> None:
+def _configure(config: Config, site: Site) -> None:
     config.rules_ref_site = lambda: site  # Sphinx leaves a function out of what it saves.
     config.root_doc = site.root_doc
     config.myst_enable_extensions = MYST_EXTENSIONS
-    suppressed = set(config.suppress_warnings) - _ABOUT_OTHER_PAGES - _ABOUT_FORM
+    suppressed = set(config.suppress_warnings)
     if site.book.is_adopted:
         suppressed |= _ABOUT_FORM
     if not site.book.is_readable:
@@ -98,11 +119,11 @@ def configure(config: Config, site: Site) -> None:
 
 def _begin(app: Sphinx, config: Config) -> None:
     if config.rules_ref_site:
-        configure(config, site_of(app))
+        _configure(config, site_of(app))
         return
     # Sphinx was started directly, as by sphinx-build, so nothing has checked the book.
-    root = Path(app.srcdir)
-    configure(config, Site.previewing(check_book(read_book(root, publish=True))))
+    report = check_book(read_book(Path(app.srcdir), publish=True))
+    _configure(config, Site(report.book, lambda: report, preview=True))
     app.connect("env-get-outdated", _warn_and_read_everything)
 
 
@@ -116,6 +137,14 @@ def _warn_and_read_everything(app: Sphinx, env: BuildEnvironment, *_: object) ->
     return list(env.found_docs)
 
 
+class _Builder(StandaloneHTMLBuilder):
+    def write_documents(self, docnames: Set[str]) -> None:
+        site = site_of(self.env)
+        for name in dict.fromkeys([*(site.first if site.preview else ()), *sorted(docnames)]):
+            super().write_documents({name} & docnames)
+
+
 def setup(app: Sphinx) -> None:
+    app.add_builder(_Builder, override=True)
     app.add_config_value("rules_ref_site", None, "")
     app.connect("config-inited", _begin)

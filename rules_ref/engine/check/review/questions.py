@@ -9,6 +9,7 @@ from difflib import SequenceMatcher
 from functools import cached_property, lru_cache
 from urllib.parse import unquote
 
+from rules_ref.engine import store
 from rules_ref.engine.check.events import Judged
 from rules_ref.engine.check.review import migration
 from rules_ref.engine.check.review.record import (
@@ -26,7 +27,7 @@ from rules_ref.engine.parse.book import FRONT_PAGE, Book
 from rules_ref.engine.parse.findings import WAITING, Finding, Place
 from rules_ref.engine.parse.passages import Passage, content_of, passages_of
 from rules_ref.engine.parse.source import UnreadableFile
-from rules_ref.engine.process import Child, ChildError
+from rules_ref.engine.process import ChildError
 from rules_ref.engine.saving import locked, replace_content
 from rules_ref.engine.tabulate.impact import Comparison
 from rules_ref.engine.tabulate.results import Scene, digest, read_cases
@@ -48,11 +49,11 @@ class Question:
 
 
 @lru_cache(maxsize=1)
-def _fingerprinting(rules: Rules, _contents: tuple[str, ...]) -> Child:
-    return Child(fingerprints, rules)
+def _fingerprinting(rules: Rules, _contents: tuple[str, ...]) -> store.Job:
+    return store.Job(fingerprints, rules)
 
 
-def start_fingerprinting(book: Book) -> Child | None:
+def start_fingerprinting(book: Book) -> store.Job | None:
     """Start to fingerprint a book's rules, if it has a page to review and they have changed."""
     if not any(page.holds_wording for page in book.all_pages):
         return None

@@ -1,1 +1,1 @@
-"""The live preview: a server that watches files, and a worker that keeps Sphinx running."""
+"""The live preview: a server, and the usual check and build whenever what they read changes."""

@@ -2,7 +2,6 @@
 
 import json
 import sys
-import time
 import zlib
 from contextlib import suppress
 from http import HTTPStatus
@@ -27,16 +26,6 @@ _BOX = """
 """
 
 
-def _read_whole(page: Path) -> bytes:
-    """Wait, if Sphinx is writing the page. A part of one could not run the script that reloads."""
-    for _ in range(200):
-        content = page.read_bytes()
-        if b"</html>" in content:
-            break
-        time.sleep(0.01)
-    return content
-
-
 class Server(ThreadingHTTPServer):
     # On Windows this would let a second preview take a port that is in use.
     allow_reuse_address = sys.platform != "win32"
@@ -49,7 +38,7 @@ class Server(ThreadingHTTPServer):
 class Handler(SimpleHTTPRequestHandler):
     def __init__(self, request: socket, address: tuple[str, int], server: Server) -> None:
         self.session = server.session
-        super().__init__(request, address, server, directory=self.session.out)
+        super().__init__(request, address, server, directory=self.session.sites[0])
 
     def do_GET(self) -> None:
         address = urlsplit(self.path)
@@ -61,28 +50,37 @@ class Handler(SimpleHTTPRequestHandler):
             self._send((CONF / "preview" / Path(name).name).read_bytes(), _BOX_FILES[address.path])
         elif address.path == "/_preview/state":
             self._send_state(self._name_at(parse_qs(address.query).get("page", ["/"])[0]))
-        elif name.endswith(".html") or not Path(self.directory, name).exists():
+        elif not name.endswith(".html") and (site := self._site_with(name)):
+            self.directory = str(site)
+            super().do_GET()
+        else:
             page, code = self._page(name)
             self._send(page + _BOX.format(version=self._version(page)).encode(), "text/html", code)
-        else:
-            super().do_GET()
 
     def _name_at(self, path: str) -> str:
         file = Path(self.translate_path(path), "index.html" if path.endswith("/") else "")
         return file.relative_to(self.directory).as_posix()
 
+    def _site_with(self, name: str) -> Path | None:
+        return next((site for site in self.session.sites if (site / name).exists()), None)
+
     def _page(self, name: str) -> tuple[bytes, HTTPStatus]:
-        with suppress(OSError):
-            return _read_whole(Path(self.directory, name)), HTTPStatus.OK
-        if name in self.session.status.addresses.values():
-            return _NOT_BUILT, HTTPStatus.NOT_FOUND
-        with suppress(OSError):
-            return _read_whole(Path(self.directory, "404.html")), HTTPStatus.NOT_FOUND
-        return _NOT_BUILT, HTTPStatus.NOT_FOUND
+        if page := self._newest(name):
+            return page, HTTPStatus.OK
+        is_a_page = name in self.session.status.addresses.values()
+        return (not is_a_page and self._newest("404.html")) or _NOT_BUILT, HTTPStatus.NOT_FOUND
+
+    def _newest(self, name: str) -> bytes:
+        """Never one that Sphinx is still writing, which could not run the script that reloads."""
+        for site in reversed(self.session.sites):
+            with suppress(OSError):
+                if b"</html>" in (page := (site / name).read_bytes()):
+                    return page
+        return b""
 
     def _version(self, page: bytes) -> str:
         """A picture or a style can change while the page stays the same."""
-        return f"{zlib.crc32(page)}-{self.session.finished}"
+        return f"{zlib.crc32(page)}-{self.session.assets}"
 
     def _send_state(self, name: str) -> None:
         self.session.open_page = name.removesuffix(".html")

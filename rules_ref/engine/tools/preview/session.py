@@ -1,104 +1,101 @@
-"""A running preview: the worker hears of saved pages, and changed code gets a new worker."""
+"""A running preview. It compares contents, since file events and times can both miss a save."""
 
+import shutil
 import time
-from contextlib import suppress
+import zlib
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
-from urllib.parse import quote
 
-import watchfiles
-
-from rules_ref.engine.locations import CONF, PACKAGE
-from rules_ref.engine.parse.book import files_under, looks_like_a_page, root_of
+from rules_ref.engine import opened, store
 from rules_ref.engine.parse.findings import Finding, Place
 from rules_ref.engine.process import Child, ChildError
-from rules_ref.engine.tools.preview.rebuild import remove_pages
 from rules_ref.engine.tools.preview.status import Status
 from rules_ref.engine.tools.preview.worker import work
 
-#: Python, and the settings of other tools, which can give the book its title.
-_CODE = (".py", ".yml", ".toml")
-#: How long to wait for more of a save, which an editor may make in several steps.
-_WAIT_MILLISECONDS = 20
+#: Between one look and the next. An editor may also take this long over the steps of a save.
+_PAUSE_SECONDS = 0.04
 
 
 class Session:
-    def __init__(self, path: Path, checks: str, out: Path) -> None:
+    def __init__(self, path: Path, checks: str, scratch: Path) -> None:
         self.path = path
-        self.root = root_of(path)
-        self.checks = checks
-        self.out = out
         self.status = Status(busy=True)
-        #: The page that a browser last asked about, which a new worker writes first.
+        #: The page that a browser last asked about, which is written first.
         self.open_page = "index"
-        #: The number of the newest worker, and of the last that wrote the whole book.
-        self.started = self.finished = 0
-        self.files: set[Path] = set()
-        self.worker: Child | None = None
+        #: The last whole site, and any begun since, oldest first.
+        self.sites = [scratch / "none"]
+        #: A checksum of the last whole site's pictures, styles and scripts.
+        self.assets = 0
+        self._arguments = path, checks, store.is_used()
+        self._new_sites = (scratch / str(number) for number in count())
+        self._reads: opened.Reads = {}
+        self._versions = ""
+        self._worker: Child | None = None
+        self._spare: Child | None = None
 
     def run(self) -> None:
         """Follow each save, and print each verdict, until Ctrl-C."""
-        wait = _WAIT_MILLISECONDS
-        for changes in watchfiles.watch(
-            self.root,
-            PACKAGE,
-            CONF,
-            watch_filter=None,
-            step=wait,
-            rust_timeout=wait,
-            yield_on_timeout=True,
-            ignore_permission_denied=True,
-        ):
+        self._start()
+        before = self._reads
+        while True:
             self._listen()
-            if changes or not self.started:
-                self._follow({Path(name) for _, name in changes})
+            started = time.process_time()
+            now = opened.states(self._reads)
+            if now == before != self._reads:
+                self._reads = now
+                self._start()
+            # A long book is looked at less often, so that an idle preview costs little.
+            rest = 20 * (time.process_time() - started) if now == self._reads else 0
+            time.sleep(max(_PAUSE_SECONDS, rest))
+            before = now
 
     def stop(self) -> None:
-        if self.worker:
-            self.worker.close()
-        self.worker = None
+        for child in filter(None, (self._worker, self._spare)):
+            child.close()
 
-    def _follow(self, changed: set[Path]) -> None:
-        earlier = self.files
-        self.files = {*files_under(self.root), *files_under(CONF), *PACKAGE.rglob("*.py")}
-        # Of a folder that is moved, only the folder is reported.
-        changed = (changed & self.files) | (earlier ^ self.files)
-        pages = {file for file in changed if looks_like_a_page(file) or file.name == "reviewed.txt"}
-        if any(map(self._is_used, changed - pages)) or (pages and not self.worker):
-            self.stop()
-            arguments = self.path, self.checks, self.out, self.open_page
-            self.worker = Child(work, *arguments, limited=False, method="spawn")
-            self.started += 1
-        elif pages and self.worker:
-            with suppress(OSError):  # The next look at the worker says why it is gone.
-                self.worker.pipe.send(self.open_page)
-        else:
-            return
+    def _new_worker(self) -> Child:
+        with opened.recording(authors=False):
+            return Child(work, *self._arguments, limited=False, method="spawn")
+
+    def _start(self) -> None:
+        if self._worker:
+            self._worker.close()
+        before, self._versions = self._versions, store.versions()
+        if self._spare and before != self._versions:  # It has imported older code.
+            self._spare.close()
+            self._spare = None
+        self._worker, self._spare = self._spare or self._new_worker(), None
+        self.sites = [*self.sites, next(self._new_sites)]
         self.status = replace(self.status, busy=True)
-
-    def _is_used(self, file: Path) -> bool:
-        """Whether a file is code, or is named by a page or by code, as a picture or data may be."""
-        if file.suffix in _CODE or file.is_relative_to(CONF):
-            return True
-        names = bytes(Path(file.name)), quote(bytes(Path(file.name))).encode()
-        for user in self.files:
-            if user.is_relative_to(self.root) and (looks_like_a_page(user) or user.suffix == ".py"):
-                with suppress(OSError):
-                    if any(name in user.read_bytes() for name in names):
-                        return True
-        return False
+        self._worker.pipe.send((self.sites[-1], self.open_page))
 
     def _listen(self) -> None:
-        while self.worker and self.worker.pipe.poll():
+        while self._worker and self._worker.pipe.poll():
             try:
-                self.status = next(self.worker)
+                status = next(self._worker)
             except ChildError as error:
-                self.stop()
-                remove_pages(self.out)
                 message = f"cannot build: {error}; mend it and save again"
-                self.status = Status({Finding(Place(self.path, 1), message)})
-            if not self.status.busy:
-                self.finished = self.started
-                for finding in sorted(self.status.findings):
-                    print(finding)
-                print(f"{time.strftime('%X')} {self.status.verdict}.", flush=True)
+                status = Status({Finding(Place(self.path, 1), message)})
+            reads = self._worker.reads.items()
+            found = {name: state for name, state in reads if not name.startswith("variable")}
+            if opened.UNKNOWN in found:  # Code that writes files must not set off the next check.
+                found = opened.states(found) | self._reads
+            self._reads = self._reads | found
+            self._spare = self._spare or self._new_worker()
+            if not status.busy:
+                self._finish(status)
+            self.status = status
+
+    def _finish(self, status: Status) -> None:
+        assert self._worker
+        self._worker.close()
+        *older, site = self.sites
+        self._worker, self.sites = None, [site]
+        assets = [file for file in sorted(site.glob("_[is]*/*.*")) if "search-" not in file.name]
+        self.assets = zlib.crc32(b"".join(file.read_bytes() for file in assets))
+        for each in older:
+            shutil.rmtree(each, ignore_errors=True)
+        for finding in sorted(status.findings):
+            print(finding)
+        print(f"{time.strftime('%X')} {status.verdict}.", flush=True)
