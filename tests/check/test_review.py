@@ -347,12 +347,15 @@ def test_a_book_with_no_wording_is_not_fingerprinted(book, monkeypatch):
 
 def test_a_question_has_the_whole_passage_and_its_evidence(book):
     book.write("gear.csv", "Peg,holds\n")
+    helps = "```python\ndef helps(climb):\n    assert climb.skill >= climb.grip\n```\n"
+    book.change("rules.md", ROPE, helps + ROPE)
     book.change("index.md", "![A", "```{csv-table}\n:file: gear.csv\n```\n\n![A")
     accept(book)
     book.change("gear.csv", "holds", "bends")
     book.change("index.md", "Roll.", "Jump.")
     book.change("rules.md", "trembles", "falls")
     book.change("rules.md", "is worse", "is no worse")
+    book.change("rules.md", "still counts", "never counts")
     said = " ".join(book.run("review", ".").stdout.split())
     for each in [
         "Card Dry: 1. Find the danger, 3 + slope. 2. [Roll. → Jump.]",
@@ -360,6 +363,7 @@ def test_a_question_has_the_whole_passage_and_its_evidence(book):
         "Rule: Skill Gear never hinders you.",
         "Ana needs 4, and [trembles. → falls.] Scene: ledge: slope 1 gives aid 0, danger 4,",
         "is [added: no] worse. Where: BASE is 3 Status: source",
+        "Proved: def helps(climb): assert climb.skill >= climb.grip Reads: grip, rope, wet",
     ]:
         assert each in said
     assert not re.search("[¶↵<]|tab-", said)

@@ -53,7 +53,7 @@ def _proofs(rule: Passage, review: Review) -> Iterator[str]:
     tables = {k: v for game in review.games_of(rule) for k, v in review.rules[game].tables.items()}
     values = {last_word(key): each for key, each in tables.items() if isinstance(each, str)}
     yield _part("Where", ", ".join(f"{e} is {shown(values[e])}" for e in values if e in names))
-    reads = [name for each in verdicts for name in sorted(getattr(each, "reads", ()))]
+    reads = [name for each in verdicts for name in each.reads]
     yield _part("Reads", ", ".join(dict.fromkeys(reads)))
 
 
