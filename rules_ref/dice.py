@@ -17,6 +17,10 @@ NOTHING = Sum({})
 _MOST_THROWS, _MOST_DIGITS = 1000, 300
 
 
+class TooLarge(RulesError):
+    """A pool whose odds would take too long. No more cases are tried after it."""
+
+
 @dataclass(frozen=True)
 class Dice:
     """Some like dice, added together. `Dice.of` makes any others."""
@@ -32,7 +36,7 @@ class Dice:
         if not isinstance(die, Die) or die.is_empty() or not isinstance(name, str):
             raise RulesError('Dice.of takes an icepool Die and a name: Dice.of(d6.highest(2), "…")')
         if len(die) > _MOST_THROWS or die.denominator() > 10**_MOST_DIGITS:
-            raise RulesError(
+            raise TooLarge(
                 f"{name!r} is too large a pool; roll fewer dice, or map its {len(die):,} throws"
                 f" to what a player reads off them ({_MOST_THROWS:,} at most)"
             )

@@ -11,6 +11,9 @@ from bs4 import BeautifulSoup
 from icepool import Die, d, d6
 
 from rules_ref import Dice, Roll, RulesError, Verdict
+from rules_ref.dice import TooLarge
+from rules_ref.engine.loader import game_in
+from rules_ref.engine.tabulate.rolled import rolled_by
 from rules_ref.model.chances import percent
 from rules_ref.model.reply import roll_data, roll_words
 from tests.toys.raid import Raid
@@ -106,11 +109,14 @@ def test_the_command_leads_with_what_to_roll(toy_book):
         "success": True,
     }
     assert "give -4 to 4" in run("raid", "--way", "climb", "--roll", "5").stderr
-    assert "--skill takes only 0–10" in run("raid", "--way", "brawl", "--skill", "99999").stderr
+    assert "--skill takes only 0–3" in run("raid", "--way", "brawl", "--skill", "99999").stderr
 
 
+@pytest.mark.slow
 def test_the_odds_table_and_a_calculator_of_ten_dice_against_ten(toy_book):
     folder = toy_book("raid")
+    for name in ("skill", "guard"):
+        folder.change("book/raid.py", f'"{name}", range(4)', f'"{name}", range(11)')
     done = folder.run("build", "book", "--out", "site")
     assert done.returncode == 0, done.stdout
     page = BeautifulSoup(folder.read("site/index.html"), "html.parser")
@@ -119,6 +125,50 @@ def test_the_odds_table_and_a_calculator_of_ten_dice_against_ten(toy_book):
         ["0", "75%", "22.2%", "2.8%", "0%"],
         ["1", "50%", "33.3%", "16.7%", "0%"],
     ]
+
+
+PAGE = """\
+:::{rule} Raids
+To bluff roll 2d20 and keep the higher d20, to climb 4dF, and to blast 1d6.
+A hit is a {n}`5 <raid.HIT>` or more.
+
+```python
+def brawls_go_to_more_hits(raid, die):
+    if raid.way == "brawl":
+        assert -raid.guard <= die <= raid.skill
+        assert raid.roll.of(die).success == (die > 0)
+```
+:::
+
+:::{example} The wall
+Ash rolls {n}`4dF <wall.roll.dice>` and needs {n}`−1 <wall.roll.needs>`.
+That is {n}`22/27 <wall.roll.chance>`, and she {n}`succeeds <wall.roll.of(0)>`.
+Inside, her way is {n}`clean <hall.roll.of(raid.Reading.clean)>`.
+
+```python
+>>> wall, hall = raid.Raid("climb"), raid.Raid("sneak", 3)
+```
+:::
+"""
+
+
+def test_pages_are_held_to_dice_that_are_not_declared(toy_book, check):
+    toy_book("raid").change("book/raid.py", "scene=Raid,", "scene=Raid, dice=Dice(1, 8),")
+    assert check(PAGE, "book/page.md") == []
+    wrong = PAGE.replace("2d20", "3d20").replace("4dF", "5dF").replace("die > 0", "die != 0")
+    count, fate, throw, value = check(wrong, "book/page.md")
+    assert "page.md:4: the text says 3d20, but Raid rolls 1d8 or 2d20 or 4dF or d6; " in count
+    assert "page.md:4: the text says 5dF, but " in fate
+    assert "a throw of -1, `assert raid.roll.of(die).success == (die != 0)` fails" in throw
+    assert "page.md:16: the text says 5dF, but wall.roll.dice is 4dF" in value
+
+
+@pytest.mark.slow
+def test_pools_that_are_too_large_together_stop_the_tables_at_once(toy_book):
+    folder = toy_book("raid")
+    folder.change("book/raid.py", '"guard", range(4)', '"guard", range(1000)')
+    with pytest.raises(TooLarge, match="narrow the inputs that count dice"):
+        rolled_by(game_in(folder.path / "book/raid.py"))
 
 
 @pytest.mark.slow

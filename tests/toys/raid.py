@@ -9,6 +9,11 @@ from rules_ref import Dice, Game, Input, Roll, Sum, Verdict, odds_table
 
 Reading = IntEnum("Reading", "bad mixed clean critical")
 HIT = 5
+FIXED = {
+    "bluff": Dice.of(d20.highest(2), "2d20 and keep the higher"),
+    "climb": Dice.of(4 @ (d(3) - 2), "4dF"),
+    "blast": Dice.of(d6.explode(depth=3), "a d6, again on a six"),
+}
 
 
 def read(lower, higher):
@@ -53,12 +58,7 @@ class Raid:
         if self.way == "brawl":
             net = skill @ (d6 >= HIT) - guard @ (d6 >= HIT)
             return reaching(Dice.of(net, f"{skill} dice, less the hits on {guard}"), 0, 1)
-        dice = {
-            "bluff": Dice.of(d20.highest(2), "2d20 and keep the higher"),
-            "climb": Dice.of(4 @ (d(3) - 2), "4dF"),
-            "blast": Dice.of(d6.explode(depth=3), "a d6, again on a six"),
-        }
-        return reaching(dice[self.way], skill, guard)
+        return reaching(FIXED[self.way], skill, guard)
 
 
 def odds():
@@ -71,8 +71,8 @@ GAME = Game(
     scene=Raid,
     inputs=[
         Input("way", ("sneak", "brawl", "bluff", "climb", "blast")),
-        Input("skill", range(11)),
-        Input("guard", range(11)),
+        Input("skill", range(4)),
+        Input("guard", range(4)),
     ],
     figures={"odds": odds},
 )

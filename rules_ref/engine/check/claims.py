@@ -2,11 +2,12 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from numbers import Real
+from string import digits
 
-from rules_ref.dice import Verdict
+from rules_ref.dice import Dice, Verdict
 from rules_ref.engine.check.answers import parse_answer
 from rules_ref.engine.check.editions import edition_of
 from rules_ref.engine.check.facts import judge_table
@@ -16,11 +17,12 @@ from rules_ref.engine.check.scope import Scope
 from rules_ref.engine.check.targets import checked_target, objects_in, source_of, value_by_label
 from rules_ref.engine.check.values import Disagreement, is_value, judge
 from rules_ref.engine.check.vocabulary import key, names_of
-from rules_ref.engine.parse import limits
+from rules_ref.engine.parse import limits, numerals
 from rules_ref.engine.parse.findings import Finding, Problem
 from rules_ref.engine.parse.markup import DICE
 from rules_ref.engine.parse.model import Claim, Facts
 from rules_ref.engine.parse.typography import tidy
+from rules_ref.engine.tabulate.rolled import rolled_by
 
 
 def judge_claim(claim: Claim, scope: Scope) -> object:
@@ -113,13 +115,28 @@ def _judge_erratum(claim: Claim, scope: Scope) -> None:
     raise Problem(f"{tidy(claim.text)} is marked as wrong, but the rules agree with it")
 
 
+def _names_of(dice: Iterable[Dice]) -> list[str]:
+    """The dice names within these dice's own names."""
+    return list(dict.fromkeys(name for each in dice for name in numerals.DICE.findall(str(each))))
+
+
+def _is_among(written: str, names: list[str]) -> bool:
+    """Where 2d20 is rolled, a page may speak of a d20. And a d20 is 1d20."""
+    spellings = {f"1{name}" if name[0] in "dD" else name.lstrip(digits) for name in names}
+    return written.lower() in map(str.lower, [*names, *spellings])
+
+
 def _judge_dice_name(claim: Claim, scope: Scope) -> None:
-    count, sides = claim.text.lower().split("d")
+    games = scope.vocabulary().games
+    if any(_is_among(claim.text, _names_of(game.dice)) for game in games):
+        return
     rolls = []
-    for game in scope.vocabulary().games:
-        if any(sides == str(dice.sides) and count in ("", str(dice.count)) for dice in game.dice):
+    for game in games:
+        names = _names_of([*game.dice, *rolled_by(game)])
+        if _is_among(claim.text, names):
             return
-        rolls.append(f"{game.title} rolls {' or '.join(map(str, game.dice)) or 'no dice'}")
+        said = " or ".join(names[:8]) + " …" * (len(names) > 8)
+        rolls.append(f"{game.title} rolls {said or 'no dice with such a name'}")
     raise Problem(
         f"the text says {claim.text}, but {' and '.join(rolls)}; if no rule rolls it, write"
         f" {{flavor}}`{claim.text}`"

@@ -143,9 +143,10 @@ def _getter(name: str, takes_the_scene: bool, vocabulary: Vocabulary) -> Getter:
 def _throws(scene: Any, vocabulary: Vocabulary) -> Iterable[Any]:
     """A scene may choose its dice, unless the game has only one kind."""
     game = vocabulary.games[0]
-    if len(game.dice) == 1 or not hasattr(type(scene), str(game.calculator.roll)):
-        return vocabulary.range_of(DIE).values
-    return game.calculator.roll_of(scene).dice.totals
+    chooses = len(game.dice) != 1 and hasattr(type(scene), str(game.calculator.roll))
+    if chooses or getattr(vocabulary.range_of(DIE).values, "rolled", None):
+        return game.calculator.roll_of(scene).dice.totals
+    return vocabulary.range_of(DIE).values
 
 
 def _mentions(name: str, trees: list[ast.Module], found: set[str]) -> set[str]:

@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from rules_ref.dice import Dice
+from rules_ref.dice import AnyDice, Dice
 from rules_ref.engine.check.answers import Answer, parse_answer
 from rules_ref.engine.check.numbers import Number, as_number, parse_number
 from rules_ref.engine.check.sums import WrittenSum, parse_sum, sum_edits
@@ -42,6 +42,8 @@ def judge(text: str, target: str, value: object, source: str, vocabulary: Vocabu
     said = f"the text says {' '.join(text.split())}, but {target} is {describe(value)}"
     answer = parse_answer(text, vocabulary)
     dice = _DICE.fullmatch(plain(text))
+    if isinstance(value, AnyDice):
+        value = value.name
     if dice and isinstance(value, str | Dice):
         _judge_dice(dice, str(value), said)
     elif isinstance(value, str):

@@ -14,6 +14,7 @@ from rules_ref.engine.cases import parts_of
 from rules_ref.engine.parse.findings import Problem
 from rules_ref.engine.parse.typography import tidy
 from rules_ref.engine.tabulate.fields import scene_of
+from rules_ref.engine.tabulate.rolled import Throws
 from rules_ref.model.games import Game, Outcome, Result
 from rules_ref.model.guards import Checked
 from rules_ref.model.inputs import DIE, EDITION, Input
@@ -113,8 +114,9 @@ class Vocabulary:
             phrases = {each: (f"the {each} edition",) for each in game.editions}
             inputs = [each for each in inputs if each.name != EDITION]
             inputs.append(Input(EDITION, game.editions, phrases=phrases, optional=True))
-        if game.dice and not any(each.name == DIE for each in inputs):
-            inputs.append(Input(DIE, game.dice[0].totals, (str(game.dice[0]),)))
+        if (game.dice or game.scene) and not any(each.name == DIE for each in inputs):
+            first = game.dice[:1]
+            inputs.append(Input(DIE, Throws(game, first), tuple(map(str, first))))
         self._add(game.rules, inputs, game.results)
         self.outcomes += game.outcomes
         self.editions += game.editions

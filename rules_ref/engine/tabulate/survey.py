@@ -39,6 +39,7 @@ from rules_ref.engine.tabulate.results import (
     last_word,
     members,
 )
+from rules_ref.engine.tabulate.rolled import Throws
 from rules_ref.model.games import Game
 from rules_ref.model.inputs import DIE, EDITION, Input
 
@@ -148,8 +149,7 @@ def _sample(tables: Tables, ran: set[tuple[str, str]]) -> list[tuple[dict[str, s
 
 
 def _inputs_of(game: Game) -> list[Input]:
-    throws = dict.fromkeys(total for dice in game.dice for total in dice.totals)
-    return [*game.inputs, Input(EDITION, game.editions), Input(DIE, list(throws))]
+    return [*game.inputs, Input(EDITION, game.editions), Input(DIE, list(Throws(game, game.dice)))]
 
 
 def _classes_in(scene: type, start: str) -> Iterator[tuple[str, str]]:

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
+from rules_ref.dice import TooLarge
 from rules_ref.engine.cases import Case, MissingInput, Refused, lazy_class, tree_of
 from rules_ref.engine.parse import limits
 from rules_ref.engine.tabulate.fields import calculator_fields, scene_of, spelled
@@ -77,7 +78,7 @@ class Table:
                 key = stage.key(result)
             else:
                 key = identity(result, with_terms=with_terms)
-        except MissingInput:
+        except (MissingInput, TooLarge):
             raise
         except Exception as error:
             self.has_errors = self.has_errors or not isinstance(error, Refused)
@@ -121,8 +122,9 @@ class Tabulation:
             if len(self.with_terms) > kept_apart:
                 return False
             if stage.path == ANSWER:
-                dice = {verdicts.dice for verdicts, _ in table.results}
-                self.domains[DIE] = sorted({total for each in dice for total in each.totals})
+                self.dice = list(dict.fromkeys(verdicts.dice for verdicts, _ in table.results))
+                throws = {throw for each in self.dice for throw in each.totals}
+                self.domains[DIE] = sorted(throws, key=lambda each: (type(each).__name__, each))
         return True
 
     def _values_of(self, path: str) -> Sequence[Any]:

@@ -3,9 +3,8 @@
 from functools import cache
 from typing import Any, NamedTuple
 
-from rules_ref.dice import AnyDice, Dice, Roll, Verdict, ways
+from rules_ref.dice import AnyDice, Dice, Roll, TooLarge, Verdict, ways
 from rules_ref.engine.tabulate.fields import spelled
-from rules_ref.errors import RulesError
 from rules_ref.model.chances import (
     chance_lines,
     foregone,
@@ -97,7 +96,7 @@ def answer_stage(calculator: Calculator) -> Stage:
         if isinstance(roll.dice, AnyDice) and roll.dice not in pools:
             pools[roll.dice] = len(roll.dice.totals)
             if sum(pools.values()) > _MOST_THROWS:
-                raise RulesError(
+                raise TooLarge(
                     f"the pools are too large, with over {_MOST_THROWS:,} throws among them;"
                     " narrow the inputs that count dice"
                 )

@@ -8,6 +8,7 @@ from typing import TypeVar
 from rules_ref.engine.parse import numerals
 from rules_ref.engine.parse.book import Book
 from rules_ref.engine.parse.findings import Place
+from rules_ref.engine.parse.markup import DICE
 from rules_ref.engine.parse.model import Claim, Unit
 from rules_ref.engine.tools.mutants.trials import Trial, parts_of, run_until_fault
 
@@ -22,15 +23,16 @@ _NUMBER = re.compile(rf"\d+|\b(?:{'|'.join(sorted(_OTHER_WORD, key=len, reverse=
 _RESULT = re.compile(r"^(?! *(?:>>>|\.\.\.)).+", re.MULTILINE)
 
 
-def _changes(text: str, start: int, end: int) -> Iterator[tuple[str, str]]:
+def _changes(text: str, start: int, end: int, by: int = 1) -> Iterator[tuple[str, str]]:
     """For each number in a stretch of text, the name of a change and the changed text."""
     for old in _NUMBER.finditer(text, start, end):
-        new = str(int(old[0]) + 1) if old[0].isdigit() else _OTHER_WORD[old[0].lower()]
+        new = str(int(old[0]) + by) if old[0].isdigit() else _OTHER_WORD[old[0].lower()]
         yield f"{old[0]!r} becomes {new!r}", text[: old.start()] + new + text[old.end() :]
 
 
 def _changed_claims(claim: Claim) -> Iterator[tuple[str, Claim]]:
-    for name, text in _changes(claim.text, 0, len(claim.text)):
+    by = 1000 if claim.role == DICE else 1  # A game that rolls 2d6 may well roll 3d6 too.
+    for name, text in _changes(claim.text, 0, len(claim.text), by):
         yield name, replace(claim, text=text)
 
 

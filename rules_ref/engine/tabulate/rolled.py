@@ -1,0 +1,46 @@
+"""The dice of a game that uses `Dice.of`. They are not declared, and so are found by rolling."""
+
+import sys
+from collections.abc import Sequence
+from functools import cache, cached_property
+from typing import Any
+
+from rules_ref.dice import AnyDice, Dice, TooLarge
+from rules_ref.engine.tabulate.tabulate import Tabulation
+from rules_ref.model.games import Game
+
+
+@cache
+def rolled_by(game: Game) -> list[Dice]:
+    """All the dice of its scene's roll. None, unless some are of icepool's making."""
+    roll = game.calculator.roll
+    has_a_roll = game.scene and (callable(roll) or hasattr(game.scene, roll))
+    dice = Tabulation(game).dice if has_a_roll and "icepool" in sys.modules else []
+    return dice if any(isinstance(each, AnyDice) for each in dice) else []
+
+
+class Throws(Sequence[Any]):
+    """The values of a `die` argument. They are sought only if they are asked for."""
+
+    def __init__(self, game: Game, declared: Sequence[Dice]) -> None:
+        self.game, self.declared = game, declared
+
+    @cached_property
+    def rolled(self) -> list[Dice]:
+        try:
+            return rolled_by(self.game)
+        except TooLarge:
+            raise
+        except Exception:
+            return []  # A book need have no calculator. If it has one, that says what is wrong.
+
+    @cached_property
+    def _all(self) -> list[Any]:
+        dice = self.rolled or self.declared
+        return list(dict.fromkeys(throw for each in dice for throw in each.totals))
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._all[index]
+
+    def __len__(self) -> int:
+        return len(self._all)
