@@ -41,8 +41,8 @@ class Test:
     run: Callable[[Callable[[], Any], Read], Hashable]
     #: The values that its latest run compared.
     seen: list[Any]
-    #: The only value to try, for some of the scene's fields.
-    held: Mapping[str, Any]
+    #: The only value to try, for some of the scene's fields. None if it needs no scene.
+    held: Mapping[str, Any] | None
 
 
 class Proof(NamedTuple):
@@ -61,7 +61,7 @@ class Proof(NamedTuple):
 
 @dataclass
 class _NoScene:
-    """For a game that has none."""
+    """For a test that needs none."""
 
 
 def loose(name: str) -> str:
@@ -72,11 +72,11 @@ def loose(name: str) -> str:
 class _Cases:
     """All the cases of one game's inputs."""
 
-    def __init__(self, vocabulary: Vocabulary, held: tuple[tuple[str, Any], ...]) -> None:
+    def __init__(self, vocabulary: Vocabulary, held: tuple[tuple[str, Any], ...] | None) -> None:
         self.scene: type = _NoScene
         self.inputs = {loose(name): each for name, each in vocabulary.inputs.items()}
         stages = {}
-        if vocabulary.scene:
+        if held is not None:
             self.scene = vocabulary.scene
             for stage in vocabulary.games[0].calculator.stages:
                 if isinstance(vocabulary.member(stage.path), property | cached_property):
@@ -85,7 +85,7 @@ class _Cases:
         for each in vocabulary.inputs.values():
             if each.path in self.defaults:
                 self.inputs.setdefault(each.path, each)
-        self.held = {path: [value] for path, value in held}
+        self.held = {path: [value] for path, value in held or ()}
         self.own = Search(self.scene, self._ranges(offered=False), stages)
         self.offered = Search(self.scene, self._ranges(offered=True), stages)
         chance = random.Random(0)
@@ -154,7 +154,7 @@ cases_of = cache(_Cases)
 
 def prove(test: Test, asks: set[str], vocabulary: Vocabulary) -> Proof:
     """Raise Disproved, or whatever else the test raises, for the plainest case that fails."""
-    cases = cases_of(vocabulary, tuple(test.held.items()))
+    cases = cases_of(vocabulary, None if test.held is None else tuple(test.held.items()))
     found, inputs = cases.own.outcomes(test.run)
     inputs &= cases.inputs.keys()
     own, offered = (prod(len(e.ranges[p]) for p in inputs) for e in (cases.own, cases.offered))
@@ -238,7 +238,7 @@ def _plainest_fault(test: Test, cases: _Cases, values: Values) -> Exception:
 
 def warm_up(vocabulary: Vocabulary) -> None:
     """Work out the stages, which every property of the game would otherwise do for itself."""
-    search = cases_of(vocabulary, ()).own
+    search = cases_of(vocabulary, () if vocabulary.scene else None).own
     for stage in search.stages:
         with suppress(RulesError):
             search.outcomes(partial(lambda get, scene, read: get(scene()), attrgetter(stage)))

@@ -190,7 +190,7 @@ def _test_of(function: Callable[..., Any], watch: _Watch, vocabulary: Vocabulary
                 raise
         return frozenset(watch.reached)
 
-    return Test(run, watch.seen, {})
+    return Test(run, watch.seen, {} if takes_the_scene else None)
 
 
 def judge_property(stated: Property, scope: Scope) -> Judged:

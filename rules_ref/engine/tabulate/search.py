@@ -77,6 +77,8 @@ class _Step:
         self.runs = _Memo()
         #: Its different results, for each choice of what is varied outside it.
         self.varied_inside: dict[frozenset[str], _Memo] = {}
+        #: What `Search._shared` gives, by what is outside and by how much had been read.
+        self.shared: dict[tuple[frozenset[str], int], dict[str, frozenset[str]]] = {}
         self.read: Read
         self.make_scene = lazy_class(
             search.scene, self._value_at, search.given, stages, survives=search.survives
@@ -173,20 +175,22 @@ class Search:
 
     def _shared(self, step: _Step, outside: frozenset[str]) -> dict[str, frozenset[str]]:
         """For each stage under a step, what it rests on that is also read by a way round it."""
-        return {
-            stage: self.rests_on(stage) & (outside | self._under(step.reads, avoiding=stage))
-            for stage in self._under(step.reads) & self.stages.keys()
-        }
+        key = outside, len(step.reads)
+        if key not in step.shared:
+            step.shared[key] = {
+                stage: self.rests_on(stage) & (outside | self._under(step.reads, avoiding=stage))
+                for stage in self._under(step.reads) & self.stages.keys()
+            }
+        return step.shared[key]
 
     def _survey(self, step: _Step, *, stops: bool) -> dict[int, Values]:
         """Only running a step tells what it reads, so a round that learns more is done again."""
         while True:
             found: dict[int, Values] = {}
-            reads, shared = len(step.reads), self._shared(step, frozenset())
+            shared = self._shared(step, frozenset())
             for number, example in self._cases(step, frozenset(), self.ranges.__getitem__):
-                if len(step.reads) != reads and shared != self._shared(step, frozenset()):
+                if shared != self._shared(step, frozenset()):
                     break
-                reads = len(step.reads)
                 if number not in found:
                     found[number] = example()
                     result = step.results[number]
@@ -203,7 +207,6 @@ class Search:
         """A step's result in each case, with what gives the inputs of that case."""
         case = Case(lambda path: values_of(path))
         examples: dict[str, dict[int, Values]] = {}
-        shared: dict[int, dict[str, frozenset[str]]] = {}
 
         def read(path: str) -> Any:
             return read_outside(path) if path in outside else case[path]
@@ -215,9 +218,7 @@ class Search:
                 raise MissingInput(
                     f"the rules read {path}, which has no range; declare an Input for it"
                 )
-            if len(step.reads) not in shared:
-                shared[len(step.reads)] = self._shared(step, outside)
-            examples[path] = self._results_of(path, shared[len(step.reads)][path], read)
+            examples[path] = self._results_of(path, self._shared(step, outside)[path], read)
             return list(examples[path])
 
         def example() -> Values:

@@ -37,6 +37,8 @@ def _field_names(kind: type) -> list[str] | None:
 
 def identity(result: Any, *, with_terms: bool) -> Hashable:
     """What is equal for two results only if either may be handed on for the other."""
+    if type(result) in (int, bool, str, frozenset):  # Most are, so this saves time.
+        return type(result), result
     if isinstance(result, Sum):
         if isinstance(result, Total) or not with_terms:
             return Sum, int(result)

@@ -159,7 +159,7 @@ def _test_of(tree: Node, subject: Subject) -> tuple[Test, str]:
     seen: list[Any] = []
 
     def run(make_scene: Callable[[], Any], read: Read) -> bool:
-        scene = make_scene() if isinstance(subject, SceneSubject) else None
+        scene = make_scene() if subject.held is not None else None
         try:
             seen[:] = [side.get(scene, read) for side in [*said, rules]]
         except _Absent:

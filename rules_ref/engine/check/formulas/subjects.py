@@ -24,8 +24,8 @@ class Subject:
         self.name = name
         self.fixed = fixed
         self.vocabulary = vocabulary
-        #: The scene's fields that have only one value to try, by path.
-        self.held: dict[str, Any] = {}
+        #: The scene's fields that have only one value to try, by path. None with no scene.
+        self.held: dict[str, Any] | None = None
 
     def prepare(self, named: list[list[Term]]) -> Quantity:
         """Its own value, given what each name in the formula may mean."""
@@ -125,6 +125,7 @@ class SceneSubject(Subject):
         vocabulary, defaults = self.vocabulary, defaults_in(self.vocabulary.scene)
         mentioned = {term.name for terms in named for term in terms}
         paths = {path: path for path in defaults}
+        self.held = {}
         for declared in vocabulary.inputs.values():
             if declared.path not in defaults:
                 continue
