@@ -52,6 +52,8 @@ def test_a_failure_gives_the_rule_the_assert_and_the_plainest_case(check):
     ]
     (finding,) = check(wits("assert bout.roll.of(die).hit or die < 4", takes="bout, die"))
     assert "with a throw of 4, " in finding
+    (finding,) = check(wits("assert bout.in_reach == (bout.gap < REACH)"))
+    assert finding.endswith("it compares yes with no")
 
 
 @pytest.mark.parametrize(

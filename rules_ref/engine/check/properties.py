@@ -40,7 +40,9 @@ class _Watch(ast.NodeTransformer):
         self.asserts: list[tuple[Place, str]] = []
         self.reached: set[int] = set()
         self.seen: list[Any] = []
-        self.seen_before = 0
+        #: What the `assert` in hand has compared, and how deep the rewriting is in comparisons.
+        self.sides: list[Any] = []
+        self.depth = 0
         #: It is kept here, so that no `except` can hide it.
         self.fault: Problem | None = None
 
@@ -61,7 +63,9 @@ class _Watch(ast.NodeTransformer):
         return ast.copy_location(ast.Expr(_watched("asserted", number, test)), node)
 
     def generic_visit(self, node: ast.AST) -> ast.AST:
+        self.depth += isinstance(node, ast.Compare)
         super().generic_visit(node)
+        self.depth -= isinstance(node, ast.Compare)
         match node:
             case ast.If() | ast.IfExp() | ast.While():
                 node.test = self._truth(node.test)
@@ -76,8 +80,10 @@ class _Watch(ast.NodeTransformer):
             case ast.Call(func=ast.Name("all" | "any"), args=[values]):
                 node.args = [_watched("truths", values, ast.Constant(self.in_assert))]
             case ast.Compare() if self.in_assert:
-                operands = [node.left, *node.comparators]
-                node.left, *node.comparators = (_watched("compared", each) for each in operands)
+                is_a_side = ast.Constant(not self.depth)
+                node.left, *node.comparators = (
+                    _watched("compared", each, is_a_side) for each in (node.left, *node.comparators)
+                )
         return node
 
     def _truth(self, node: ast.expr) -> ast.expr:
@@ -102,9 +108,11 @@ class _Watch(ast.NodeTransformer):
     def truths(self, values: Iterable[Any], in_assert: bool) -> Iterator[Any]:
         return (self.truth(value, in_assert) for value in values)
 
-    def compared(self, value: Any) -> Any:
+    def compared(self, value: Any, is_a_side: bool) -> Any:
         self._refuse_uncalled(value)
         self.seen.append(value)
+        if is_a_side:
+            self.sides.append(value)
         return value
 
     def _refuse_uncalled(self, value: Any) -> None:
@@ -114,7 +122,7 @@ class _Watch(ast.NodeTransformer):
 
     def asserted(self, number: int, is_so: Any) -> None:
         self.reached.add(number)
-        values, self.seen_before = self.seen[self.seen_before :], len(self.seen)
+        values, self.sides = self.sides, []
         if not is_so:
             place, text = self.asserts[number]
             compared = f": it compares {' with '.join(map(short, values[-2:]))}" if values else ""
@@ -177,7 +185,7 @@ def _test_of(function: Callable[..., Any], watch: _Watch, vocabulary: Vocabulary
             raise Problem("what a property returns is not looked at; `assert` it")
 
     def run(make_scene: Callable[[], Any], read: Read) -> frozenset[int]:
-        watch.reached, watch.seen[:], watch.seen_before = set(), [], 0
+        watch.reached, watch.seen[:], watch.sides = set(), [], []
         scene = make_scene() if takes_the_scene else None
         given = {name: get(scene, read) for name, get in getters.items()}
         if not takes_a_throw:
