@@ -37,9 +37,32 @@ def look_up(tabulation, path, values):
     return node
 
 
-@pytest.mark.parametrize("name", ["ford", "heist", "joust"])
-def test_the_tables_give_every_real_scene_its_own_odds(toy_book, name):
-    game = game_in(toy_book(name).path / f"book/{name}.py")
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("ford", "", ""),
+        ("heist", "", ""),
+        ("joust", "", ""),
+        # What a sum is made of counts, and not only its total.
+        (
+            "joust",
+            "die + force >= seat",
+            "die + force >= seat or force.terms.get('lance') == die - 2",
+        ),
+        # No knight on foot has so much force, so a table must not divide by 0 for one.
+        (
+            "joust",
+            "seat = self.seat\n",
+            "seat = self.seat + 1 // (force < 4 or not self.on_foot)\n",
+        ),
+        ("joust", "seat = self.seat\n", "seat = self.seat + (self.foe == Knight(shield=2))\n"),
+    ],
+)
+def test_the_tables_give_every_real_scene_its_own_odds(toy_book, name, old, new):
+    folder = toy_book(name)
+    if old:
+        folder.change(f"book/{name}.py", old, new)
+    game = game_in(folder.path / f"book/{name}.py")
     tabulation = Tabulation(game)
     paths = [field.path for field in tabulation.fields]
     for values in product(*(field.values for field in tabulation.fields)):
@@ -98,6 +121,8 @@ def test_what_the_scene_refuses_has_no_odds_and_says_why(toy_book):
         ("Calculator(", 'Calculator(compare="pass", ', "no input is named pass"),
         ("Calculator(", 'Calculator(sentence="{horse} rears", ', "name a side or a Stage"),
         ("scene=Tilt", "scene=None", "joust has no scene"),
+        ('"Force", ', '"Force", key=bool, ', "but the calculator would show"),
+        ('"seat": SEAT', '"seat": __import__("random").randrange(9)', "give two answers"),
     ],
 )
 def test_a_wrong_declaration_says_how_to_mend_it(toy_book, old, new, message):
