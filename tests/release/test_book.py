@@ -40,6 +40,13 @@ SHOWN = {
         ("crossing", "#example-tam-crosses a[href*='index.html?']", "Try it"),
         ("crossing", "table", "3+"),
     ],
+    "markup-3": [
+        ("dare", "#daring", "You succeed when 2d6 + edge reaches the danger."),
+        ("dare", "#edge", "With a lamp, your edge is Nerve + 2."),
+        ("dare", "#example-the-rotten-bridge a[href*='calculator.html?']", "Try it"),
+        ("glossary", "article", "A higher depth is worse."),
+        ("calculator", "form", "Nerve"),
+    ],
 }
 
 
@@ -53,7 +60,13 @@ def upgrade(folder):
     folder.run("review", "book", "--accept")
 
 
-@pytest.mark.parametrize("name", ["markup-2", pytest.param("markup-1", marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "markup-3",
+        *(pytest.param(each, marks=pytest.mark.slow) for each in ("markup-2", "markup-1")),
+    ],
+)
 def test_it_builds_whole(folder, name):
     copy(name)
     upgrade(folder)
@@ -87,3 +100,13 @@ def test_the_second_markups_formulas_are_still_checked(folder):
     lines = folder.read("book/crossing.md").splitlines()
     at_fault = " ".join(lines[int(line) - 1] for line in re.findall(r"crossing.md:(\d+): ", said))
     assert "twice Craft" in at_fault
+
+
+def test_only_what_update_touches_loses_its_acceptance(folder):
+    copy("markup-3")
+    folder.run("update", "book")
+    waiting = re.findall(
+        r"waits for review: the [a-z ]+ '(.+?)'", folder.run("check", "book").stdout
+    )
+    assert waiting == ["Daring", "Close calls", "Your edge", "depth", "edge"]
+    assert "5 findings." in folder.run("check", "book").stdout

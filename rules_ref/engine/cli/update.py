@@ -82,7 +82,8 @@ def _migrate(books: list[Book], *, only_show: bool) -> list[Finding]:
 def run(options: argparse.Namespace) -> int:
     paths = options.paths or [check.default_path()]
     books, obstacles = check.read_books(paths, options.checks), []
-    if any(page.withdrawn for book in books for page in book.pages):
+    is_old = any(page.withdrawn for book in books for page in book.pages)
+    if is_old:
         obstacles = _migrate(books, only_show=options.diff)
         if options.diff:
             return 1
@@ -99,7 +100,8 @@ def run(options: argparse.Namespace) -> int:
     mended = {finding for finding in _outside(findings, obstacles) if finding.edits}
     files = {finding.place.path for finding in mended}
     did = "Would rewrite" if options.diff else "Rewrote"
-    print(f"{did} {counted(len(mended), 'result')} in {counted(len(files), 'file')}.")
+    if mended or not is_old:
+        print(f"{did} {counted(len(mended), 'result')} in {counted(len(files), 'file')}.")
     _print_source_rules(pages, findings)
     left = obstacles + [finding for finding in findings if finding not in mended]
     if left:
