@@ -93,3 +93,9 @@ def test_a_claim_that_is_not_judged_is_a_finding(check, level, body, line):
 def test_so_is_one_in_front_matter(check):
     [finding] = check("", head=f"---\nchecks: marked\ndescription: Of {CLAIM}\n---\n")
     assert finding.startswith("page.md:3: this claim is not judged")
+
+
+def test_a_number_in_the_description_is_like_any_other(check):
+    [finding] = check("", head="---\ndescription: A Blast reaches 77 m\n---\n")
+    assert finding.startswith("page.md:2: nothing can check the number 77")
+    assert check("", head="---\nchecks: marked\ndescription: A Blast reaches 77 m\n---\n") == []

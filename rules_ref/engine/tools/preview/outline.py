@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from docutils import nodes
 
-from rules_ref.engine.parse.findings import Finding, Place
+from rules_ref.engine.parse.findings import WAITING, Finding, Place
 from rules_ref.engine.parse.model import Page
 from rules_ref.engine.parse.typography import plain
 from rules_ref.engine.tools.preview.status import anchor_for
@@ -118,7 +118,7 @@ def outline(doctree: nodes.document, findings: list[Finding], page: Page) -> Non
             continue
         if anchor_for(place) not in line.block["ids"]:
             line.block["ids"].append(anchor_for(place))
-        if finding.message.startswith("waits for review"):
+        if finding.kind == WAITING:
             line.block["classes"].append("waiting")
         else:
             _outline_fault(finding, line)
