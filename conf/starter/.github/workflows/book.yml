@@ -35,7 +35,7 @@ jobs:
             exit 1
           fi
           pip install -r requirements.txt
-      - run: rules-ref build . --out site
+      - run: rules-ref build . --out site --no-cache
       - run: rules-ref mutants .
       - if: github.ref_name == github.event.repository.default_branch
         uses: actions/upload-pages-artifact@v5
