@@ -32,16 +32,16 @@ def failures(sybil, page, **names):
     return said
 
 
-def test_a_region_spans_the_text_that_it_checks(folder):
+def test_each_test_has_the_line_that_it_starts_at(folder):
     text = f"# A\n\n{{n}}`9 <swn.NO_ARMOR>`\n\nProse.\n\n{EXAMPLE}\n```python\n>>> 2\n2\n```\n"
     page = folder.write("pages/index.md", text)
     examples = BookSybil(page.parent).parse(page).examples()
-    assert {each.parsed.name: text[each.start : each.end] for each in examples} == {
-        "site": text,
-        "markup": text,
-        "page-claims": "{n}`9 <swn.NO_ARMOR>`\n",
-        "example-ann": EXAMPLE.removesuffix("```\n:::\n"),
-        "page-code": ">>> 2\n2\n",
+    assert {each.parsed.name: each.line for each in examples} == {
+        "site": 1,
+        "markup": 1,
+        "page-claims": 3,
+        "example-ann": 7,
+        "page-code": 18,
     }
 
 
@@ -68,7 +68,7 @@ def test_every_way_in_gives_a_page_the_same_verdict(toy_book, fault):
 @pytest.mark.parametrize("skip", ["% skip: next", "<!-- skip: start -->"])
 def test_stock_parsers_stand_beside_ours_and_skip_none_of_ours(folder, ours_first, skip):
     folder.write("pages/house.py", "TOLL = 5\n")
-    page = folder.write("pages/index.md", f"# A\n\n{skip}\n\n{EXAMPLE}")
+    page = folder.write("pages/index.md", f"{skip}\n\n# A\n\n{EXAMPLE}")
     stock = [DocTestParser(), SkipParser()]
     sybil = Sybil([*PARSERS, *stock] if ours_first else [*stock, *PARSERS])
     assert "pages/index.md:6: the text says 6, but house.TOLL is 5" in failures(sybil, page)

@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from sybil import Document, Example, Region
-from sybil.example import SybilFailure
-from sybil.typing import Evaluator, Parser
+from sybil.typing import Parser
 
 from rules_ref.engine.check import github
 from rules_ref.engine.check.events import CheckResult
 from rules_ref.engine.check.failures import broken_rules
 from rules_ref.engine.check.runner import run_in_child
 from rules_ref.engine.parse.book import Book, page_path, read_book, root_of
+from rules_ref.engine.parse.findings import Place
 from rules_ref.engine.parse.model import PAGE_CLAIMS, PAGE_CODE, Page, Unit
 from rules_ref.engine.parse.source import Source
 
@@ -44,6 +44,7 @@ class PageDocument(Document):
         super().__init__(page.saved.get(page.path, ""), str(page.path))
         self.page = page
         self.book = book
+        self.source = Source(page.path, self.text)
         for parser in parsers:
             for region in parser(self):
                 self.add(region)
@@ -61,29 +62,22 @@ def page_in(document: Document) -> tuple[Page, Book]:
     return next((page for page in book.pages if page.path == path), Page(path)), book
 
 
-def region(document: Document, check: Check, lines: range | None = None) -> Region:
-    """A check of some lines, or of the whole page."""
-    # Sybil has no setting for either of these, and the document may not be of our class.
-    vars(document)["raise_overlap"] = partial(_raise_overlap, document)
-    vars(document)["evaluate"] = partial(_evaluate_in, document)
-    if not lines:
-        return Region(0, document.end, check, evaluate)
-    source = Source(Path(document.path), document.text)
-    return Region(source.start_of(lines.start), source.start_of(lines.stop), check, evaluate)
+class _Point(Region):
+    """Where a check stands. It takes up no text, and comes before any other region there."""
+
+    def __lt__(self, other: Region) -> bool:
+        return not isinstance(other, _Point)
+
+    def __gt__(self, other: Region) -> bool:
+        return False
 
 
-def _raise_overlap(document: Document, *regions: Region) -> None:
-    """Our regions nest: a page holds examples, and an example may hold a stock parser's region."""
-    if not any(each.evaluator is evaluate for each in regions):
-        type(document).raise_overlap(document, *regions)
-
-
-def _evaluate_in(document: Document, example: Example, evaluator: Evaluator) -> None:
-    """No other parser, such as the stock `SkipParser`, may answer for one of our checks."""
-    if evaluator is not evaluate:
-        type(document).evaluate(document, example, evaluator)
-    elif findings := evaluate(example):
-        raise SybilFailure(example, findings)
+def region(document: Document, check: Check, place: Place | None = None) -> Region:
+    """Beside other parsers, ours come first. Then none overlaps them, and none can skip them."""
+    start = 0
+    if isinstance(document, PageDocument) and place and place.path == document.page.path:
+        start = document.source.start_of(place.line)
+    return _Point(start, start, check, evaluate)
 
 
 def parse_markup(document: Document) -> Iterator[Region]:
@@ -113,24 +107,9 @@ PAGE_PARSERS: list[Parser] = [parse_markup, parse_claims, parse_python, parse_ex
 def _regions_of(document: Document, is_wanted: Callable[[Unit], bool]) -> Iterator[Region]:
     page, book = page_in(document)
     for unit in filter(is_wanted, page.units):
-        yield region(document, Check(unit.name, partial(_run, unit, book)), _lines_of(unit, page))
+        yield region(document, Check(unit.name, partial(_run, unit, book)), unit.place)
 
 
 def _run(unit: Unit, book: Book, names: dict[str, Any]) -> CheckResult:
     broken = broken_rules(book)
     return CheckResult(broken) if broken else run_in_child(unit, book, names)
-
-
-def _lines_of(unit: Unit, page: Page) -> range | None:
-    """From its first line to its last. None if they are all in a file that the page includes."""
-    places = [unit.place] if unit.is_example else []
-    places += [claim.place.down(claim.text.count("\n")) for claim in unit.claims]
-    if unit.stated:
-        places += unit.place, unit.place.down(unit.stated.source.count("\n"))
-    places += [claim.place for claim in unit.claims]
-    for code in unit.code:
-        places += code.place, code.place.down(code.text.count("\n"))
-    for table in unit.tables:
-        places += table.place, table.rows[-1][-1].place
-    lines = [place.line for place in places if place.path == page.path]
-    return range(min(lines), max(lines) + 1) if lines else None
