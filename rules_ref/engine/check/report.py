@@ -11,7 +11,7 @@ from rules_ref.engine.check.failures import broken_rules
 from rules_ref.engine.check.house import unused_namesakes
 from rules_ref.engine.check.parsers import PAGE_PARSERS, PageDocument
 from rules_ref.engine.check.review import review_findings, start_fingerprinting
-from rules_ref.engine.check.runner import warm_up
+from rules_ref.engine.check.runner import recalled, warm_up
 from rules_ref.engine.parse.book import Book
 from rules_ref.engine.parse.findings import Finding, Place
 from rules_ref.engine.parse.model import Page
@@ -39,11 +39,8 @@ class Report:
         return [each for outcome in outcomes for each in outcome.judged.values()]
 
 
-def check_book(book: Book, known: CheckResults | None = None, *, review: bool = True) -> Report:
-    """`known` holds the outcomes of pages that have not changed since they were checked.
-
-    Without `review`, a passage that waits for review is no finding.
-    """
+def check_book(book: Book, *, review: bool = True) -> Report:
+    """Without `review`, a passage that waits for review is no finding."""
     broken = broken_rules(book)
     report = Report(book, broken + book_findings(book), rules_load=not broken)
     if broken:
@@ -51,8 +48,7 @@ def check_book(book: Book, known: CheckResults | None = None, *, review: bool = 
         return report
     if review:
         start_fingerprinting(book)
-    known = known or {}
-    outcomes = known | _check_pages([page for page in book.pages if not known.get(page.path)], book)
+    outcomes = _check_pages(book.pages, book)
     for page in book.pages:
         report.outcomes[page.path] = outcomes[page.path]
         for outcome in outcomes[page.path].values():
@@ -73,10 +69,11 @@ def book_findings(book: Book) -> list[Finding]:
 
 
 def _check_pages(pages: list[Page], book: Book) -> CheckResults:
-    """In several processes at once, if there are many."""
-    if len(pages) <= _PROCESSES:
+    """In several processes at once, if many have something to run."""
+    due = {page.path: [unit for unit in page.units if not recalled(unit)] for page in pages}
+    if sum(map(bool, due.values())) <= _PROCESSES:
         return _evaluate(pages, book)
-    warm_up(unit for page in pages for unit in page.units)
+    warm_up(unit for units in due.values() for unit in units)
     pages = sorted(pages, key=_properties_on)  # So that each share gets some of the slow ones.
     outcomes: CheckResults = {}
     with ExitStack() as stack:

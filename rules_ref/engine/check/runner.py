@@ -8,6 +8,7 @@ from functools import cache
 from itertools import product
 from typing import Any
 
+from rules_ref.engine import store
 from rules_ref.engine.check import proof
 from rules_ref.engine.check.claims import judge_claim, judge_facts
 from rules_ref.engine.check.doctests import run_code
@@ -36,6 +37,8 @@ def run_in_child(unit: Unit, book: Book, names: dict[str, Any]) -> CheckResult:
     texts += [code.text for code in (unit.stated.code if unit.stated else ())]
     used = set(re.findall(r"\w+", " ".join(texts)))
     names = {name: value for name, value in names.items() if name in used}
+    if not names and (known := recalled(unit)):
+        return known
     warm_up([unit])
     outcome = CheckResult()
     place = unit.place
@@ -49,7 +52,16 @@ def run_in_child(unit: Unit, book: Book, names: dict[str, Any]) -> CheckResult:
         except ChildError as error:
             named = f"the property {unit.stated.name}: " if unit.stated else ""
             outcome.add(Finding(place, f"{named}{error}"))
+    # A finding may come of the time limit or of a full disk, so it is always found afresh.
+    if not names and not outcome.findings:
+        store.keep(repr(unit), outcome, child.reads)
     return outcome
+
+
+def recalled(unit: Unit) -> CheckResult | None:
+    """Its outcome, if it has passed before and nothing that it read has changed."""
+    known: CheckResult | None = store.recall(repr(unit))
+    return known
 
 
 def warm_up(units: Iterable[Unit]) -> None:
