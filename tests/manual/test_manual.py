@@ -101,8 +101,7 @@ def test_the_stated_limits_are_the_real_ones():
         f"{limits.BLOCK_CHARACTERS:,} characters",
         f"{limits.CLAIM_CHARACTERS} characters",
         f"| {process.TIME_LIMIT} seconds",
-        f"{limits.SCENE_CASES:,} cases if",
-        f"{limits.FORMULA_CASES:,} cases",
+        f"{limits.CASES:,} cases",
     ):
         assert stated in text_of("commands.md")
 
