@@ -242,6 +242,8 @@ def test_a_change_costs_what_it_changes(folder, remembering):
     designer.edit("index.md", "# Front", "# Front\n\n% A comment.")
     folder.write("book/notes.txt", "")
     assert not [entry for entry in redone("check") if "Judged" in entry or "Boots" in entry]
+    designer.edit("sub/wading.md", "# Fords", "# Fords\n\n% Every line moves down.")
+    assert not [entry for entry in redone("check") if "Judged" in entry or "Stilts keep" in entry]
     designer.edit("prices.json", '{"rope"', '{ "rope"')
     (verdict,) = [entry for entry in redone("check") if "Judged" in entry]
     assert "gear.price" in verdict

@@ -6,12 +6,13 @@ from pathlib import Path
 
 from sybil.example import SybilFailure
 
+from rules_ref.engine.check import verdicts
 from rules_ref.engine.check.events import CheckResult, Judged
 from rules_ref.engine.check.failures import broken_rules
 from rules_ref.engine.check.house import unused_namesakes
 from rules_ref.engine.check.parsers import PAGE_PARSERS, PageDocument
 from rules_ref.engine.check.review import review_findings, start_fingerprinting
-from rules_ref.engine.check.runner import recalled, warm_up
+from rules_ref.engine.check.runner import warm_up
 from rules_ref.engine.parse.book import Book
 from rules_ref.engine.parse.findings import Finding, Place
 from rules_ref.engine.parse.model import Page
@@ -70,7 +71,7 @@ def book_findings(book: Book) -> list[Finding]:
 
 def _check_pages(pages: list[Page], book: Book) -> CheckResults:
     """In several processes at once, if many have something to run."""
-    due = {page.path: [unit for unit in page.units if not recalled(unit)] for page in pages}
+    due = {page.path: [unit for unit in page.units if not verdicts.recall(unit)] for page in pages}
     if sum(map(bool, due.values())) <= _PROCESSES:
         return _evaluate(pages, book)
     warm_up(unit for units in due.values() for unit in units)

@@ -8,8 +8,7 @@ from functools import cache
 from itertools import product
 from typing import Any
 
-from rules_ref.engine import store
-from rules_ref.engine.check import proof
+from rules_ref.engine.check import proof, verdicts
 from rules_ref.engine.check.claims import judge_claim, judge_facts
 from rules_ref.engine.check.doctests import run_code
 from rules_ref.engine.check.events import CheckResult, Event, Judged, Step
@@ -37,7 +36,7 @@ def run_in_child(unit: Unit, book: Book, names: dict[str, Any]) -> CheckResult:
     texts += [code.text for code in (unit.stated.code if unit.stated else ())]
     used = set(re.findall(r"\w+", " ".join(texts)))
     names = {name: value for name, value in names.items() if name in used}
-    if not names and (known := recalled(unit)):
+    if not names and (known := verdicts.recall(unit)):
         return known
     warm_up([unit])
     outcome = CheckResult()
@@ -52,16 +51,9 @@ def run_in_child(unit: Unit, book: Book, names: dict[str, Any]) -> CheckResult:
         except ChildError as error:
             named = f"the property {unit.stated.name}: " if unit.stated else ""
             outcome.add(Finding(place, f"{named}{error}"))
-    # A finding may come of the time limit or of a full disk, so it is always found afresh.
-    if not names and not outcome.findings:
-        store.keep(repr(unit), outcome, child.reads)
+    if not names:
+        verdicts.keep(unit, outcome, child.reads)
     return outcome
-
-
-def recalled(unit: Unit) -> CheckResult | None:
-    """Its outcome, if it has passed before and nothing that it read has changed."""
-    known: CheckResult | None = store.recall(repr(unit))
-    return known
 
 
 def warm_up(units: Iterable[Unit]) -> None:
@@ -98,14 +90,14 @@ def run_unit(unit: Unit, names: dict[str, Any] | None = None) -> Iterator[Event]
         yield _judge_property(unit.stated, unit, scope)
     note_targets(unit.claims, scope)
     yield from _judge_claims(unit, scope)
-    for table in unit.tables:
+    for number, table in enumerate(unit.tables):
         yield Step(table.place)
         try:
             findings = list(judge_facts(table, scope))
         except (Exception, SystemExit) as error:
             findings = [_finding(table.place, error, unit, scope)]
         yield from findings
-        yield Judged(("facts", str(table.place.line), table.target), table.place, not findings)
+        yield Judged(("facts", str(number), table.target), table.place, not findings)
     if unit.is_example:
         yield from _scenes_of(unit, scope)
 
