@@ -3,6 +3,7 @@
 import compileall
 import os
 import re
+import resource
 import shutil
 import statistics
 import subprocess
@@ -14,17 +15,24 @@ from pathlib import Path
 
 from saves import time_saves
 
-from rules_ref.engine.check.runner import warm_up
+from rules_ref.engine.check.runner import run_in_child, warm_up
 from rules_ref.engine.locations import HANDBOOK, PACKAGE
 from rules_ref.engine.parse.book import read_book
 from rules_ref.engine.parse.markup import CLAIM_ROLES, DIRECTIVES, FLAVOR_ROLE
-from rules_ref.engine.tools.mutants.trials import parts_of, run_until_fault, sweeps
 
 #: How often a command is run. Noise is more of a quick one's time.
 ROUNDS, QUICK_ROUNDS = 3, 21
 QUICK_SECONDS = 0.3
 SAVED_PAGES = 5
 MOST_MEGABYTES = 300
+#: The most that each may take, as a multiple of the baseline.
+GOALS = {
+    "check, nothing changed": 0.25,
+    "check, one page edited": 0.5,
+    "build, one page edited": 0.75,
+    "check, cold": 1.3,
+    "build, cold": 1.5,
+}
 RULES_REF = [str(Path(sys.executable).with_name("rules-ref"))]
 PYTHON = [sys.executable]
 
@@ -56,11 +64,12 @@ class Cost:
     megabytes: float
 
 
-def measure(command: list[str], folder: Path) -> Cost:
-    """One cold run. Memory is the peak of the largest process."""
+def measure(command: list[str], folder: Path, store: str = "store") -> Cost:
+    """One run. Memory is the peak of the largest process."""
     shutil.rmtree(folder / "out", ignore_errors=True)
     started = time.perf_counter()
-    process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
+    environment = os.environ | {"XDG_CACHE_HOME": str(folder / store)}
+    process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, env=environment)
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise SystemExit(f"{' '.join(command)} failed, so its time would mean nothing")
@@ -94,12 +103,16 @@ def commands(folder: Path) -> dict[str, list[str]]:
     shutil.copy(Path(__file__).with_name("inert.py"), folder)
     (folder / "conf.py").write_text(STOCK_CONF)
     (folder / "conftest.py").write_text(STOCK_CONFTEST)
+    check, build = [*RULES_REF, "check", "one"], [*RULES_REF, "build", "one", "--out", "out"]
     icepool = [*PYTHON, "-c"]
     return {
         "stock sphinx-build": [*PYTHON, "-m", "sphinx", "-q", "-c", ".", "one", "out"],
         "stock pytest": [*PYTHON, "-m", "pytest", "-q", "-p", "no:cacheprovider", "one"],
-        "check": [*RULES_REF, "check", "one"],
-        "build": [*RULES_REF, "build", "one", "--out", "out"],
+        "check, cold": check,
+        "check, nothing changed": check,
+        "check, one page edited": check,
+        "build, cold": build,
+        "build, one page edited": build,
         "swn": [*RULES_REF, "swn", "--attack-bonus", "6"],
         "icepool d20": [*icepool, "from icepool import d20; print((d20 + 9 >= 25).mean())"],
         "zerospace": [*RULES_REF, "zerospace", "close", "--brawn", "3", "--target-brawn", "3"],
@@ -107,10 +120,27 @@ def commands(folder: Path) -> dict[str, list[str]]:
     }
 
 
+def by_properties() -> list[Path]:
+    """The handbook's pages, ending with the one that has the most."""
+    pages = [page for page in HANDBOOK.rglob("*.md") if "designers" not in page.parts]
+    return sorted(pages, key=lambda page: (page.read_bytes().count(b"\ndef "), page))
+
+
+def prepare(name: str, folder: Path) -> None:
+    """Empty the store, or add a sentence to a page and a line to its first property."""
+    if name.endswith("cold"):
+        shutil.rmtree(folder / "store", ignore_errors=True)
+    if name.endswith("edited"):
+        page = folder / "one" / by_properties()[-1].relative_to(HANDBOOK)
+        text = re.sub(r"(?m)^# .*", r"\g<0>\n\nEdited.", page.read_text("utf-8"), count=1)
+        page.write_text(re.sub(r"(?m)^def .*", r"\g<0>\n    pass", text, count=1), "utf-8")
+        # With another store, so that none of the work is done before it is timed.
+        measure([*RULES_REF, "review", "one", "--accept"], folder, "reviewer")
+
+
 def slowest_save(book: Path) -> float:
-    """Of the pages with the most statements, and the calculators."""
-    pages = sorted(HANDBOOK.rglob("*.md"), key=lambda page: page.read_bytes().count(b"{says}"))
-    pages = [*pages[-SAVED_PAGES:], *HANDBOOK.glob("*/calculator.md")]
+    """Of the pages with the most properties, and the calculators."""
+    pages = [*by_properties()[-SAVED_PAGES:], *HANDBOOK.glob("*/calculator.md")]
     seconds = time_saves(RULES_REF, book, [page.relative_to(HANDBOOK) for page in pages])
     slowest = max(seconds, key=seconds.__getitem__)
     print(
@@ -120,33 +150,31 @@ def slowest_save(book: Path) -> float:
     return seconds[slowest]
 
 
-def slowest_statement() -> float:
-    """The processor time of each statement, formula and property, alone in a new process."""
+def slowest_unit() -> float:
+    """The processor time of each property, example, or page's formulas and loose claims."""
     if sys.platform == "linux":  # As a command starts its own children.
         os.environ["RULES_REF_START_METHOD"] = "fork"
     seconds = {}
     book = read_book(HANDBOOK)
-    warm_up(book.game_files)
-    for page in book.pages:
-        for part in (part for unit in page.units for part in parts_of(unit)):
-            if any(map(sweeps, part.claims)):
-                (passed,) = run_until_fault([part], {})
-                seconds[part.claims[0].place] = max(
-                    passed.seconds, seconds.get(part.claims[0].place, 0)
-                )
+    units = [unit for page in book.pages for unit in page.units]
+    warm_up(units)
+    for unit in units:
+        before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+        run_in_child(unit, book, {})
+        seconds[unit.place] = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
     slowest = max(seconds, key=seconds.__getitem__)
-    print(f"The slowest statement is at {slowest}")
+    print(f"The slowest property is at {slowest}")
     return seconds[slowest]
 
 
 def tenfold_goals(folder: Path, seconds: dict[str, float]) -> list[tuple[str, float, float]]:
     tenfold(folder / "ten")
     measure([*RULES_REF, "review", "ten", "--accept"], folder)
-    check = measure([*RULES_REF, "check", "ten"], folder).seconds
-    build = measure([*RULES_REF, "build", "ten", "--out", "out"], folder).seconds
+    check = measure([*RULES_REF, "check", "ten"], folder, "new").seconds
+    build = measure([*RULES_REF, "build", "ten", "--out", "out"], folder, "newer").seconds
     return [
-        ("check, ten times / once", check / seconds["check"], 11),
-        ("build, ten times / once", build / seconds["build"], 11),
+        ("check, ten times / once", check / seconds["check, cold"], 11),
+        ("build, ten times / once", build / seconds["build, cold"], 11),
         ("save / build, ten times", slowest_save(folder / "ten") / build, 0.3),
     ]
 
@@ -159,32 +187,33 @@ def goals_in(folder: Path) -> list[tuple[str, float, float]]:
     for turn in range(QUICK_ROUNDS):
         for name, command in work.items():
             if turn < ROUNDS or costs[name][0].seconds < QUICK_SECONDS:
+                prepare(name, folder)
                 costs[name].append(measure(command, folder))
     seconds = {name: statistics.median(each.seconds for each in costs[name]) for name in work}
     peak = {name: max(each.megabytes for each in costs[name]) for name in work}
     for name in work:
-        print(f"{name:20} {seconds[name]:7.3f} s {peak[name]:5.0f} MB")
+        print(f"{name:25} {seconds[name]:7.3f} s {peak[name]:5.0f} MB")
     baseline = seconds["stock sphinx-build"] + seconds["stock pytest"]
     return [
-        ("check / baseline", seconds["check"] / baseline, 0.8),
-        ("check, MB", peak["check"], MOST_MEGABYTES),
-        ("build / baseline", seconds["build"] / baseline, 1.25),
-        ("build, MB", peak["build"], MOST_MEGABYTES),
-        ("slowest save / build", slowest_save(folder / "one") / seconds["build"], 0.3),
+        *((f"{name} / baseline", seconds[name] / baseline, GOALS[name]) for name in GOALS),
+        ("check and build, MB", max(peak[name] for name in GOALS), MOST_MEGABYTES),
+        ("slowest save / build", slowest_save(folder / "one") / seconds["build, cold"], 0.3),
         ("swn / icepool", seconds["swn"] / seconds["icepool d20"], 1),
         ("zerospace / icepool", seconds["zerospace"] / seconds["icepool 2d6"], 1),
         *(tenfold_goals(folder, seconds) if "--tenfold" in sys.argv else []),
-        ("slowest statement, s", slowest_statement(), 5),
+        ("slowest property, s", slowest_unit(), 5),
     ]
 
 
 def main() -> int:
     compileall.compile_dir(PACKAGE, quiet=1)  # As pip did for everything that it is set against.
     with tempfile.TemporaryDirectory() as scratch:
+        os.environ.pop("CI", None)
+        os.environ["XDG_CACHE_HOME"] = str(Path(scratch, "store"))  # And never the user's own.
         goals = goals_in(Path(scratch).resolve())
     print()
     for name, found, most in goals:
-        print(f"{name:25} {found:7.2f}  at most {most:<5} {'met' if found <= most else 'MISSED'}")
+        print(f"{name:35} {found:7.2f}  at most {most:<5} {'met' if found <= most else 'MISSED'}")
     return int(any(found > most for _, found, most in goals))
 
 
