@@ -172,8 +172,6 @@ def load_file(file: Path) -> ModuleType:
     if spec.name not in sys.stdlib_module_names:
         sys.modules.setdefault(spec.name, module)
     sys.path.append(str(file.parent))
-    wrote_bytecode = sys.dont_write_bytecode
-    sys.dont_write_bytecode = True  # Checking leaves nothing beside the pages.
     try:
         with house_rules.no_assignments(BUNDLED_NAMES, file), opened.recording(opened.imported):
             spec.loader.exec_module(module)
@@ -182,7 +180,6 @@ def load_file(file: Path) -> ModuleType:
             del sys.modules[spec.name]
         raise
     finally:
-        sys.dont_write_bytecode = wrote_bytecode
         sys.path.remove(str(file.parent))
         prefer_folder(file.parent)
     _modules[file] = module

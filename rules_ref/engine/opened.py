@@ -16,14 +16,18 @@ from importlib.util import source_from_cache
 from pathlib import Path
 from typing import Any
 
-from rules_ref.engine.locations import PACKAGE
+from rules_ref.engine.locations import HANDBOOK, PACKAGE
 
 #: The state in which each thing was found, by its kind and name, as in "file /book/gear.csv".
 Reads = dict[str, str]
 #: Among the reads of an author's code that went where it cannot be followed, or changed things.
 UNKNOWN = "unknown "
 #: Python and its libraries count by their versions.
-INSTALLED = (str(Path(os.__file__).parent), *site.getsitepackages(), site.getusersitepackages())
+INSTALLED = tuple(
+    f"{folder}{os.sep}"
+    for folder in (Path(os.__file__).parent, *site.getsitepackages(), site.getusersitepackages())
+    if folder != sys.prefix
+)
 _SCRATCH = ".rules-ref-scratch-"
 _UNFOLLOWED = {
     "ctypes.dlopen", "os.fork", "os.mkdir", "os.posix_spawn", "os.putenv", "os.remove", "os.rename",
@@ -44,9 +48,12 @@ def recording(reads: Reads | None = None, *, authors: bool = True) -> Iterator[R
     """Gives what is read meanwhile, by children too. `authors` is False for our own code."""
     _listen()
     watchers.append((dict(imported) if reads is None else reads, authors))
+    usual = sys.dont_write_bytecode
+    sys.dont_write_bytecode = usual or authors  # Checking leaves nothing beside the pages.
     try:
         yield watchers[-1][0]
     finally:
+        sys.dont_write_bytecode = usual
         watchers.pop()
 
 
@@ -109,15 +116,17 @@ def _content(name: str, _version: object) -> str:
 
 
 def _note(kind: str, given: Any) -> None:
-    if not watchers or getattr(_thread, "paused", False) or isinstance(given, int):
+    innermost = watchers[-1:]
+    if not innermost or getattr(_thread, "paused", False) or isinstance(given, int):
         return
-    reads, is_authors = watchers[-1]
+    ((reads, is_authors),) = innermost
     if kind in ("variable", "unknown"):
         add(states([f"{kind} {given}"] if is_authors else []))
         return
     with suppress(TypeError, ValueError):  # Whatever was given it will say so.
         path = str(Path(os.fsdecode(given or ".")).absolute())
-        if path.startswith(INSTALLED) or _SCRATCH in path:
+        is_installed = f"{path}{os.sep}".startswith(INSTALLED) and str(HANDBOOK) not in path
+        if is_installed or _SCRATCH in path:
             return
         if path.startswith(("/dev/random", "/dev/urandom", "/proc/")):
             _note("unknown", "")
@@ -159,6 +168,9 @@ def _noting(kind: str, ask: Callable[..., Any], position: int = 0) -> Callable[.
 def _listen() -> None:
     sys.addaudithook(_hear)
     for name in ("stat", "lstat", "access"):  # Python has no audit event for these.
-        setattr(os, name, _noting("path", getattr(os, name)))
+        ask = getattr(os, name)
+        setattr(os, name, noted := _noting("path", ask))
+        for able in (os.supports_fd, os.supports_dir_fd, os.supports_follow_symlinks):
+            able.update([noted] if ask in able else [])  # shutil asks these.
     variables: Any = type(os.environ)
     variables.__getitem__ = _noting("variable", variables.__getitem__, 1)

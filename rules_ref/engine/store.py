@@ -5,6 +5,7 @@ An entry also lists all that the work read, and counts only while each of those 
 
 import hashlib
 import json
+import locale
 import os
 import sys
 from collections.abc import Callable, Iterator
@@ -38,7 +39,8 @@ def versions() -> str:
     opened.add(code)
     libraries = opened.states(f"folder {folder}" for folder in opened.INSTALLED)
     modules = opened.states(f"modules {each}" for each in sys.path)
-    return _hash(ascii([code, libraries, modules, sys.version, Path.cwd(), date.today()]))
+    python = sys.version, sys.flags.optimize, locale.getpreferredencoding()
+    return _hash(ascii([code, libraries, modules, python, Path.cwd(), date.today()]))
 
 
 @contextmanager

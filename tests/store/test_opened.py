@@ -1,4 +1,5 @@
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -66,3 +67,10 @@ def test_all_work_rests_on_what_importing_the_rules_read(folder):
     assert opened.states(reads) == reads
     folder.write("cost.txt", "3")
     assert opened.states(reads) != reads
+
+
+def test_links_can_still_be_copied(folder):
+    folder.write("site/page.html", "").with_name("link").symlink_to("page.html")
+    with opened.recording(authors=False):
+        shutil.copy2("site/link", "copy", follow_symlinks=False)
+    assert Path("copy").is_symlink()

@@ -1,5 +1,7 @@
 import json
 import os
+import subprocess
+import sys
 import time
 from collections import Counter
 from fractions import Fraction
@@ -108,3 +110,14 @@ def test_only_a_users_own_commands_use_the_store(folder, remembering, monkeypatc
     assert not remembering.exists()
     folder.run("check", "book")
     assert list(remembering.iterdir())
+
+
+def test_a_checkouts_own_games_are_remembered_and_followed(checkout, remembering):
+    checkout.write("book/index.md", "# A\n\n{n}`1 <swn.EXTRA>`\n")
+    checkout.change("rules_ref/swn/__init__.py", "__all__ =", "EXTRA = 1\n__all__ =")
+    command = [sys.executable, "-m", "rules_ref", "check", "book"]
+    users = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+    assert subprocess.run(command, env=users).returncode == 0
+    assert any("No findings." in file.read_text() for file in remembering.iterdir())
+    checkout.change("rules_ref/swn/__init__.py", "EXTRA = 1", "EXTRA = 2")
+    assert subprocess.run(command, env=users).returncode == 1

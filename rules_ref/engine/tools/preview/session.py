@@ -3,6 +3,7 @@
 import shutil
 import time
 import zlib
+from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -68,7 +69,8 @@ class Session:
         self._worker, self._spare = self._spare or self._new_worker(), None
         self.sites = [*self.sites, next(self._new_sites)]
         self.status = replace(self.status, busy=True)
-        self._worker.pipe.send((self.sites[-1], self.open_page))
+        with suppress(OSError):  # The next look at the worker says why it is gone.
+            self._worker.pipe.send((self.sites[-1], self.open_page))
 
     def _listen(self) -> None:
         while self._worker and self._worker.pipe.poll():
