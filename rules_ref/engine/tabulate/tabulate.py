@@ -123,8 +123,9 @@ class Tabulation:
                 return False
             if stage.path == ANSWER:
                 self.dice = list(dict.fromkeys(verdicts.dice for verdicts, _ in table.results))
-                throws = {throw for each in self.dice for throw in each.totals}
-                self.domains[DIE] = sorted(throws, key=lambda each: (type(each).__name__, each))
+                # By spelling, since a named throw may equal a number that other dice show.
+                throws = {spelled(throw): throw for each in self.dice for throw in each.totals}
+                self.domains[DIE] = list(throws.values())
         return True
 
     def _values_of(self, path: str) -> Sequence[Any]:
