@@ -26,6 +26,7 @@ _ARMORS = {
     _OTHER: "Not from the list",
     **{name: f"{name.capitalize()} (AC {ac})" for name, ac in swn.ARMOR.items()},
 }
+_MODIFIER = "Attacker's situational modifier"
 _SEARCHED = span(-30, 50)
 
 
@@ -93,7 +94,7 @@ CALCULATOR = Calculator(
     roll=lambda attack: getattr(attack, attack.direction),
     inputs=[
         Input("direction", list(_DIRECTIONS), labels=_DIRECTIONS, default=_DEFEND),
-        Input("modifier", span(-8, 8), label="Attacker gets", labels=signed, default=0),
+        Input("modifier", span(-8, 8), label=_MODIFIER, labels=signed, default=0),
         Input("armor", list(_ARMORS), owner="defender", labels=_ARMORS, default=_OTHER),
     ],
     stages=[
@@ -125,6 +126,8 @@ CALCULATOR = Calculator(
     player_side={_ATTACK: "attacker", _DEFEND: "defender"},
     sentence=_SENTENCES.__getitem__,
     only_with={"armor_ac": ("armor", [_OTHER])},
+    one_of=["armor", "armor_ac", "sheet_ac", "sheet_dv"],
+    headings={"attacker": "Attacking", "defender": "Defending"},
     link=_link,
     upgrade={"defaults": {"armor": "no armor"}, "had_modes": True},
 )  # fmt: skip

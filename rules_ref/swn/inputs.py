@@ -34,7 +34,7 @@ INPUTS = (
     ),
     Input(
         "dexterity_modifier", MODIFIERS, ("Dexterity modifier",), typical=1, default=0,
-        owner="defender", label="Dexterity", labels=with_scores, about="Dexterity modifier",
+        owner="defender", labels=with_scores,
     ),
     Input("attack_bonus", ATTACK_BONUSES, ("attack bonus",), typical=1, owner="attacker"),
     Input(

@@ -17,7 +17,7 @@ _CALLED = range(41)
 
 def _sentence(kind: str) -> str:
     verb = _VERBS.get(kind, "attacks")
-    return "{attacker} " + verb + " {target}, AV {attack_value} against DV {defense_value}"
+    return "{attacker} " + verb + " {target}, AV {attack_value} against DV {defense_value}\n{why}"
 
 
 def _attack_value(attack: Any) -> Any:
@@ -58,6 +58,26 @@ def _say_defense_value(attack: Any, value: Sum) -> Line | None:
     if attack.target.called_dv is None and value == attack.defense.value:
         return Line(f"{value:d}", attack.defense.name)
     return line_for(value)
+
+
+def _worn(attack: Any) -> int:
+    return int(attack.armor.applies + attack.shield.applies)
+
+
+def _several(attack: Any) -> bool:
+    return bool(attack.worn + attack.ward.applies > 1)
+
+
+def _why(attack: Any) -> str:
+    """The defense that counts, and why."""
+    if attack.target.called_dv is not None:
+        return ""
+    if attack.defense.name == BARE:
+        return "No defense applies"
+    reason = (
+        "the highest; defenses do not stack" if attack.several else "the only defense that applies"
+    )
+    return f"{attack.defense.name.capitalize()} {attack.defense.value:d}, {reason}"
 
 
 def _say_target_number(attack: Any, value: Sum) -> Line | None:
@@ -116,11 +136,14 @@ CALCULATOR = Calculator(
             say=_say_bare, key=attrgetter("value"),
         ),
         Stage("protection", "The better of armor and shield", shown=False),
+        Stage("worn", "Armor and shield", work=_worn, shown=False),
+        Stage("several", "Several apply", work=_several, shown=False),
         Stage("defense", "The defense that counts", shown=False),
         Stage(
             "defense_value", "DV", rule="zerospace-highest-defense", say=_say_defense_value,
             called=Input("called_dv", _CALLED, owner="target"),
         ),
+        Stage("why", "Why it counts", work=_why, shown=False),
         # Under its own name, the roll would be tabulated for every target number and every DV.
         Stage(
             "to_reach", "Target number", rule="zerospace-roll",
@@ -134,8 +157,8 @@ CALCULATOR = Calculator(
         Stage("margins", "Each throw's margin", work=_margins, shown=False),
         Stage("hit_margin", "Margin", rule="zerospace-margin", work=_hit_margin),
         Stage(
-            "levels_lost", "Endurance levels lost", rule="zerospace-borrowed-damage",
-            work=_endurance_lost,
+            "levels_lost", "Endurance levels lost (from Rough Magic)",
+            rule="zerospace-borrowed-damage", work=_endurance_lost,
         ),
     ],
     compare="attack",
@@ -145,6 +168,7 @@ CALCULATOR = Calculator(
         "power": ("inanimate", [False]),
         "psi_weapon": ("has_ward", [True]),
     },
+    headings={"attacker": "Attacking", "target": "Defending"},
     link=_link,
     upgrade={
         "defaults": dict.fromkeys(["brawn", "agility", "willpower", "power"], "3"),

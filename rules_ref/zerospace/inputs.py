@@ -65,7 +65,7 @@ INPUTS = (
     count("target_penalties", owner="target", attribute="penalties", labels={1: "Penalty"}),
     rank("armor", "armor's rank", typical=2, default=0, owner="target"),
     Input("armor", RATINGS, ("armor's rating",), typical=2, owner="target"),
-    rank("shield", "shield's rank", typical=2, default=0, owner="target"),
+    rank("shield", "shield's rank", typical=2, default=0, owner="target", label="Energy shield"),
     Input("shield", RATINGS, ("shield's rating",), typical=2, owner="target"),
     rank(
         "psi_weapon", "psi weapon's rank", typical=2, default=0,

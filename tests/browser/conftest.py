@@ -117,15 +117,19 @@ class Player:
 
     def control(self, name):
         """One on the main screen, by its name in links."""
-        return self[".throw input"] if name == "roll" else self[f"[data-name='{name}']"]
+        box = f"label[data-part$=' {name}']:not([hidden], [data-part^='sheet '])"
+        return self[f"{box} :is(input, select)"]
 
     def on_sheet(self, name):
-        return self[f"[data-sheet='{name}']"]
+        return self[f"[data-part='sheet {name}'] :is(input, select)"]
+
+    def part(self, name):
+        return self[f"[data-part='{name}']"]
 
     def tap(self, *buttons):
         """Each button by its words. A character's must be its whole name."""
         for words in buttons:
-            named = re.compile(rf"^{re.escape(words)}( (–|[\d+ ·.%]+%))?$")
+            named = re.compile(rf"^{re.escape(words)}( [\d+ ·.%]+%)?$")
             self[""].get_by_role("button", name=named).tap()
             self.taps += 1
 
@@ -143,12 +147,14 @@ class Player:
 
     def set(self, **values):
         for name, value in values.items():
+            if self.control(name).evaluate("each => Boolean(each.closest('details'))"):
+                self.unfold()
             self.fill(self.control(name), value)
 
     def write(self, name="", **values):
         """Fill in the open sheet."""
         if name:
-            self.fill(self[".sheet .name"], name)
+            self.fill(self.on_sheet("(name)"), name)
         for attribute, value in values.items():
             self.fill(self.on_sheet(attribute), value)
 
@@ -161,16 +167,36 @@ class Player:
     def text(self, selector):
         return " ".join(self[selector].inner_text().replace("−", "-").split())
 
+    @property
+    def headline(self):
+        return self.text(".headline")
+
+    @property
+    def sentence(self):
+        return self.text("[data-part=sentence]")
+
+    def store(self, name, text):
+        """Open the page afresh, with nothing saved but this. A name may be a whole key."""
+        script = """([name, text]) => {
+          localStorage.clear();
+          history.replaceState(null, "");
+          const root = new URL(document.documentElement.dataset.content_root, location).pathname;
+          const key = name.startsWith("rules-ref") ? name : `rules-ref:${root}:${name}`;
+          localStorage.setItem(key, text);
+        }"""
+        self.page.evaluate(script, [name, text])
+        self.page.reload()
+
     def unfold(self):
         self["details"].evaluate("each => each.open = true")
 
     @property
     def seated(self):
-        return self[".camp [aria-pressed=true]"].all_inner_texts()
+        return self[".seat strong"].all_inner_texts()
 
     @property
     def camps(self):
-        return [each.locator("button").all_inner_texts() for each in self[".camp .chips"].all()]
+        return [each.locator("button").all_inner_texts() for each in self[".camp .buttons"].all()]
 
     @property
     def rows(self):
@@ -183,7 +209,7 @@ class Player:
     @property
     def shared(self):
         """The values in the link that the page gives."""
-        self["[data-do=link]"].dispatch_event("click")
+        self["[value=link]"].dispatch_event("click")
         return dict(parse_qsl(self.page.evaluate("location.search")[1:]))
 
 

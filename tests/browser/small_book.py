@@ -96,6 +96,7 @@ An open window counts.
 {"It blows on. " * 100}
 """,
     "notes.md": "# Notes\n\n```{rulings}\n```\n",
+    "moth/perches.md": "# Perches\n\nRest where you can.\n\nPerch | Safe\n-|-\nNettle | yes\n",
     "owl/night.md": """\
 # 夜の狩り
 

@@ -12,11 +12,10 @@ def test_one_choice_of_edition_holds_on_every_page_and_in_every_tab(open_page):
     other = page.context.new_page()
     other.goto("zerospace/ward.html")
     page.locator("[data-sync-id=rating]").first.tap()
-    assert page.evaluate("editions.get('zerospace')") == "rating"
     expect(other.locator("input:checked + [data-sync-id=rating]").first).to_be_attached()
     page.goto("zerospace/armor.html")
     assert chosen_tabs(page) == {"Rating edition"}
-    page.evaluate("editions.set('zerospace', 'rank')")
+    page.locator("[data-sync-id=rank]").first.tap()
     assert chosen_tabs(page) == {"Rank edition"}
 
 
@@ -25,8 +24,8 @@ def test_two_books_on_one_host_keep_their_storage_apart(open_page, serve, site, 
         shutil.copytree(site, tmp_path / name)
     address, _ = serve(tmp_path / "one")
     page = open_page(address + "zerospace/blast.html")
-    page.evaluate("device.write('note', 'mine')")
+    page.locator("[data-sync-id=rating]").first.tap()
     page.goto(address + "../two/zerospace/blast.html")
-    assert page.evaluate("device.read('note')") is None
-    page.goto(address)
-    assert page.evaluate("device.read('note')") == "mine"
+    assert chosen_tabs(page) == {"Rank edition"}
+    page.goto(address + "zerospace/ward.html")
+    assert chosen_tabs(page) == {"Rating edition"}

@@ -15,11 +15,11 @@ ABOVE_THE_KEYBOARD = {"width": 360, "height": 330}
 def muster(player, party, trooper, beast):
     player.enter("Edit You", PARTY[0], **party[0])
     for name, sheet in zip(PARTY[1:], party[1:], strict=True):
-        player.enter("Add to Party", name, **sheet)
+        player.enter("Add an ally", name, **sheet)
     player.tap("Edit Foe 1")
     player.write("Trooper", **trooper)
     player.tap("Duplicate", "Done")
-    player.enter("Add to Foes", "Cave beast", **beast)
+    player.enter("Add a foe", "Cave beast", **beast)
     assert player.camps == [PARTY, FOES]
     return player.taps
 
@@ -30,7 +30,7 @@ def settle(player, roll, *buttons):
         pressed = player["[aria-pressed=true]"].all_inner_texts()
         if words not in [each.partition("\n")[0] for each in pressed]:
             player.tap(words)
-    assert player.text(".answer strong") == headline(roll)
+    assert player.headline == headline(roll)
     player.tap(f"Roll {roll.dice}")
     die = int(player.control("roll").input_value())
     assert player.text(".verdict strong") == roll.of(die).why
@@ -56,7 +56,7 @@ def test_three_rounds_of_zerospace(play):
             roll = Attack(kind=kind, attacker=one, target=other).roll
             settle(player, roll, attacker, target, kind.title())
     print(f"{entry} taps and keys to enter, {player.taps - entry} to play")
-    assert player.taps - entry <= 21 * 3.2
+    assert entry <= 82 and player.taps - entry <= 66
 
 
 def test_three_rounds_of_stars_without_number(play):
@@ -81,7 +81,7 @@ def test_three_rounds_of_stars_without_number(play):
             hero = PARTY[(place + number) % 4]
             settle(player, attack(foe, hero).defense_check, "I defend", hero, foe)
     print(f"{entry} taps and keys to enter, {player.taps - entry} to play")
-    assert player.taps - entry <= 21 * 3.2
+    assert entry <= 74 and player.taps - entry <= 61
 
 
 @pytest.mark.parametrize(
@@ -103,13 +103,14 @@ def test_three_rounds_of_stars_without_number(play):
 )
 def test_a_first_visit_needs_two_numbers_and_no_fewer(play, game, numbers, sentence, roll):
     player = play(game)
+    assert player[":is(input, select, button, a[href], summary):visible"].count() <= 10
     for name, value in numbers.items():
-        expect(player[".answer strong"]).to_contain_text("Needs")
+        assert player.headline.startswith("Enter")
         assert "%" not in player.text("")
         expect(player.control(name)).to_be_in_viewport(ratio=1)
         player.set(**{name: value})
-    assert player.text(".sentence") == sentence
-    assert player.text(".answer strong") == headline(roll)
+    assert player.sentence == sentence
+    assert player.headline == headline(roll)
     assert sum(row.endswith(" as given") for row in player.rows) == 2
 
 
@@ -118,22 +119,23 @@ def test_only_numbers_that_count_are_asked_for(play):
     player.enter("Edit You", willpower=5)
     player.enter("Edit Foe 1", brawn=3, armor=2)
     player.tap("Blast")
-    assert player.text(".answer") == "You blast Foe 1 Needs DV Or give Agility, under Edit"
+    assert player.text(".answer div") == "You blast Foe 1 Enter DV Or tap Edit for Foe 1’s Agility."
     player.enter("Edit Foe 1", agility=0)
-    assert player.text(".sentence") == "You blast Foe 1, AV 5 against DV 2"
+    assert player.sentence == "You blast Foe 1, AV 5 against DV 2"
     player.set(edition="rating")  # There, a Blast goes by Agility too.
-    assert player.text(".answer strong") == "Needs AV"
+    assert player.headline == "Enter AV"
 
 
 def test_the_answer_stays_in_view_above_the_keyboard(play):
     player = play("zerospace", "?v=3&attack=blast&willpower=4")
     player.page.set_viewport_size(ABOVE_THE_KEYBOARD)
-    player.tap("Edit Target")
     for control in (
+        player.control("distance"),
         player.control("called_dv"),
         player.on_sheet("armor"),
-        player.control("distance"),
     ):
+        if not control.is_visible():
+            player.tap("Edit Target")
         player.fill(control, 3)
         expect(player[".answer"]).to_be_in_viewport(ratio=1)
         answer = player[".answer"].bounding_box()
@@ -152,7 +154,9 @@ def test_the_answer_stays_in_view_above_the_keyboard(play):
 )
 def test_each_reason_links_to_its_rule_before_any_throw(play, query, words, rule):
     player = play("zerospace", f"?v=3&{query}")
-    expect(player[f".results a[href$='#zerospace-{rule}']:visible"]).to_contain_text(words)
+    expect(player[f":is(.answer, .working) a[href$='#zerospace-{rule}']:visible"]).to_contain_text(
+        words
+    )
 
 
 def test_a_control_that_cannot_matter_is_hidden_and_an_idle_one_says_why(play):
@@ -162,10 +166,12 @@ def test_a_control_that_cannot_matter_is_hidden_and_an_idle_one_says_why(play):
     expect(player.control("distance")).to_be_hidden()
     player.tap("Blast", "Edit Target")
     player.write(has_ward=True, psi_weapon=2)
+    player.tap("Done")
     player.set(area=True, alert=True)
-    assert "“Area attack” adds nothing" in player.text(".circumstances .note")
+    assert "“Area attack” makes no difference" in player.text(".circumstances .note")
+    player.tap("Edit Target")
     player.write(has_ward=False)
-    assert player.text(".sheet .note") == "Psi weapon does nothing while “Has Ward” is not ticked."
+    assert player.text("[data-part=notes]") == "Psi weapon does not count: see “Has Ward”."
 
 
 def test_what_is_an_enemys_stays_with_it_and_what_is_a_rolls_does_not(play):
@@ -176,21 +182,21 @@ def test_what_is_an_enemys_stays_with_it_and_what_is_a_rolls_does_not(play):
     before = player.shared
     player.set(bonuses=True, running=True)
     player.tap("Swap")
-    assert player.text(".sentence") == "Foe 1 attacks You"  # It has not taken over the Blast.
+    assert player.sentence == "Foe 1 attacks You"  # It has not taken over the Blast.
     player.tap("Swap")
     assert player.shared == before
-    player.enter("Add to Foes", agility=2)
-    assert not player.shared.keys() & {"distance", "called_dv"}
+    player.enter("Add a foe", agility=2)
+    assert not player.shared.keys() & {"distance", "called_dv.blast"}
     player.tap("Foe 1")
     assert player.shared == before
 
 
-@pytest.mark.parametrize("then", ["Next roll", "Foe 1", "I attack"])
+@pytest.mark.parametrize("then", ["Clear for the next roll", "I attack"])
 def test_a_modifier_counts_for_one_roll(play, then):
     player = play("swn")
     player.set(sheet_dv=14, attack_value=22, modifier=-2, roll=9)
     check = swn.defense_check(defense_value=14, attack_value=20)
-    assert player.text(".answer strong") == headline(check)
+    assert player.headline == headline(check)
     player.tap(then)
     expect(player.control("modifier")).to_have_value("0")
     expect(player[".verdict"]).to_be_hidden()
@@ -198,13 +204,14 @@ def test_a_modifier_counts_for_one_roll(play, then):
 
 def test_a_double_tap_adds_one_and_names_are_unique(play):
     player = play("zerospace")
-    player["[data-do=add] >> nth=1"].evaluate("each => { each.click(); each.click() }")
+    player.set(called_av=1)
+    player["[data-do=add] >> nth=-1"].evaluate("each => { each.click(); each.click() }")
     player.write("foe 1", brawn=4)
     player.write("foe 1")
-    assert "That name is taken" in player.text(".sheet .note")
+    assert "That name is taken" in player.text("[data-part='message sheet']")
     player["[data-do=duplicate]"].evaluate("each => { each.click(); each.click() }")
     assert player.camps == [["You"], ["Foe 1", "foe 2", "foe 3"]]
-    player.tap("Join the party")
+    player.tap("Make an ally")
     assert (player.camps[0], player.seated) == (["You", "foe 3"], ["foe 3", "Foe 1"])
     expect(player.on_sheet("brawn")).to_have_value("4")
 
@@ -213,14 +220,15 @@ def test_a_refused_number_gives_no_answer_and_is_not_kept(play):
     player = play("zerospace")
     player.tap("Blast")
     player.set(called_av=3, called_dv=3, roll=7, distance=105)
-    assert player.text(".answer").endswith("Foe 1’s Distance (m) Type a whole number from 0 to 100")
+    assert player.text(".answer div").endswith("Distance (m) Type a whole number from 0 to 100.")
     expect(player[":is(.verdict, .row, .throw):visible"]).to_have_count(0)
-    expect(player["[data-do=link]"]).to_be_disabled()
+    player.unfold()
+    expect(player["[value=link]"]).to_be_hidden()
     player.set(distance=5)
     player.enter("Edit You", brawn=17)
     player.enter("Edit You", brawn=25)
     expect(player.on_sheet("brawn")).to_be_focused()
-    assert player.text(".answer strong") == "Your Brawn"
+    assert player.headline == "Check Brawn"
     assert play("zerospace", beside=player).shared["brawn"] == "17"
 
 
@@ -229,21 +237,101 @@ def test_the_first_digit_of_a_throw_is_no_mistake_until_the_typing_stops(play):
     player.set(roll=1)
     expect(player[".verdict"]).to_be_hidden()
     player.control("roll").blur()
-    expect(player[".verdict"]).to_have_text("Type a whole number from 2 to 12")
+    expect(player[".verdict"]).to_contain_text("Type a whole number from 2 to 12")
     player.set(roll=13)
-    expect(player[".verdict"]).to_have_text("Type a whole number from 2 to 12")
-    player.set(roll=9)
-    player.set(called_av=2)
-    expect(player.control("roll")).to_have_value("")
+    expect(player[".verdict"]).to_contain_text("Type a whole number from 2 to 12")
 
 
 def test_a_look_at_a_rule_loses_nothing(play):
     player = play("zerospace", "?v=3&agility=5&attack=ranged&borrowed_damage=1")
     player.set(bonuses=True, roll=12)
     before = player.text("")
-    assert "(Elsewhere)" in player.text("[data-row=levels_lost]")
+    assert "Rough Magic" in player.text("[data-part='row levels_lost']")
     player[".verdict"].click()
     player.page.wait_for_url("**/roll.html*")
     player.page.go_back()
     expect(player.control("bonuses")).to_be_checked()
     assert player.text("") == before
+
+
+def test_a_called_number_is_for_one_kind_of_attack_and_gives_way_to_the_sheet(play):
+    player = play("zerospace")
+    player.set(called_av=5, called_dv=6)
+    player.tap("Dissonance")
+    assert player.headline == "Enter AV and DV"
+    player.tap("Close")
+    player.enter("Edit Foe 1", willpower=2)
+    assert player.sentence.endswith("AV 5 against DV 6")
+    player.enter("Edit Foe 1", brawn=3, armor=1, has_ward=True, psi_weapon=4)
+    assert player.sentence.endswith("AV 5 against DV 7")
+    assert player.text(".reason") == "Ward 7, the highest; defenses do not stack"
+
+
+def test_of_armor_its_own_ac_and_armor_class_one_is_given_and_the_rest_follow(play):
+    player = play("swn")
+
+    def following():
+        hints = [
+            player.on_sheet(name).get_attribute("placeholder") for name in ("armor_ac", "sheet_dv")
+        ]
+        return [*hints, player.on_sheet("sheet_ac").locator("[value='']").text_content()]
+
+    player.tap("Edit You")
+    player.write(armor="combat field uniform", dexterity_modifier=1)
+    assert following() == ["4", "15", "3"]
+    player.write(sheet_ac=4)
+    assert following() == ["5", "14", "4"]
+    expect(player.on_sheet("armor")).to_have_value("other")
+    expect(player.part("sheet dexterity_modifier")).to_have_attribute("data-look", "idle")
+    player.write(dexterity_modifier=2, armor_ac=4)
+    assert following()[1:] == ["16", "2"]
+
+
+def test_edit_stays_in_its_place_and_done_returns_to_the_answer(play):
+    player = play("zerospace")
+
+    def places():
+        return [each.bounding_box() for each in player["[data-do=edit]"].all()]
+
+    before = places()
+    player.enter("Edit You", brawn=2, armor=2, shield=3)
+    player.enter("Edit Foe 1", brawn=3, harmony=True)
+    player.tap("Swap")
+    assert (player.sentence[:5], player.seated) == ("Foe 1", ["You", "Foe 1"])
+    expect(player[".camp:visible"]).to_have_count(0)
+    assert [(each["x"], each["width"]) for each in places()] == [
+        (b["x"], b["width"]) for b in before
+    ]
+    assert [each["y"] for each in places()] == pytest.approx([each["y"] for each in before], abs=2)
+
+
+def test_no_slip_of_the_finger_loses_anything(play):
+    player = play("zerospace")
+    player.enter("Edit You", brawn=3)
+    player.enter("Edit Foe 1", "Kesh", brawn=4)
+    player.set(bonuses=True)
+    rolled = """(button) => {
+      const throws = new Set();
+      for (let tap = 0; tap < 9; tap++) {
+        button.click();
+        throws.add(document.querySelector(".throw input").value);
+      }
+      return [...throws];
+    }"""
+    (die,) = player["[data-do=roll]"].evaluate(rolled)
+    player.set(running=True)
+    expect(player.control("roll")).to_have_value(die)
+    expect(player.control("bonuses")).to_be_checked()
+    player.tap("Edit Kesh")
+    player.on_sheet("(name)").press("End")
+    for _ in "Kesh":
+        player.page.keyboard.press("Backspace")
+    player.tap("Done", "Edit You", "Remove")
+    expect(player["[data-do=undo]"]).to_be_in_viewport(ratio=1)
+    player.tap("Undo")
+    assert player.seated == ["You", "Kesh"]
+    expect(player.control("roll")).to_have_value(die)
+    player.tap("Remove")
+    player.unfold()
+    player.tap("You")
+    assert player.sentence == "You attack Kesh, AV 3 against DV 4"

@@ -69,20 +69,25 @@ SAVED_2 = {
 }
 
 
-def store(player, key, text):
-    script = """([key, text]) => {
-      localStorage.clear();
-      history.replaceState(null, "");
-      localStorage.setItem(key.startsWith("rules-ref") ? key : device.key(key), text);
-    }"""
-    player.page.evaluate(script, [key, text])
-    player.page.reload()
+SAVED_3 = {
+    "v": 3,
+    "characters": [
+        {"id": "a", "name": "Kira", "camp": 0, "values": {"called_av": "5", "willpower": "4"}},
+        {"id": "b", "name": "Bo", "camp": 0, "values": {"called_av": "2"}},
+        {"id": "c", "name": "Imp", "camp": 1, "values": {"brawn": "1"}, "removed": True},
+        {"id": "d", "name": "Sniper", "camp": 1, "values": {"called_dv": "6", "distance": "9"}},
+    ],
+    "settings": {"borrowed_damage": "1"},
+    "seats": ["a", "d"],
+    "turned": False,
+    "usual": {"a": "blast", "b": "ranged"},
+}
 
 
 @pytest.mark.parametrize("game", LINKS)
 def test_a_link_of_format_1_opens_whole(play, game):
     player = play(game, f"?v=1&{urlencode(LINKS[game])}&utm_source=chat")
-    expect(player[".notice"]).to_be_hidden()
+    expect(player.part("problems")).to_be_hidden()
     expected = dict(LINKS[game])
     if game == "zerospace":  # A count is now a tick, and the player's side is the party's.
         del expected["me"]
@@ -109,7 +114,19 @@ def test_a_link_of_format_2_opens_whole_and_in_its_own_edition(play):
     reader = play("zerospace")
     reader.set(edition="rating")
     player = play("zerospace", "?v=2&" + urlencode(link), beside=reader)
+    link["called_dv.ranged"] = link.pop("called_dv")
     assert player.shared.items() >= {**link, "edition": "rank"}.items()
+    assert "Rank edition, not your rating edition" in player.text(".answer")
+
+
+def test_a_link_of_format_3_opens_whole(play):
+    link = {
+        "attack": "blast", "edition": "rating", "distance": "7", "running": "1", "roll": "9",
+        "attacker.name": "Imp", "target.name": "Vey", "target.party": "1", "attacker.armor": "3",
+        "target_agility": "2", "borrowed_damage": "1",
+    }  # fmt: skip
+    player = play("zerospace", f"?v=3&called_av=5&{urlencode(link)}")
+    assert player.shared == {**link, "called_av.blast": "5", "v": "4", "v.end": "1"}
 
 
 @pytest.mark.parametrize(
@@ -130,17 +147,17 @@ def test_a_link_of_format_2_counts_the_numbers_that_it_did(
     defender = swn.Defender(armor_ac=armor_ac, dexterity_modifier=dexterity)
     attack = swn.Attack(attacker=swn.Attacker(attack_bonus=attack_bonus), defender=defender)
     player = play("swn", f"?v=2&{query}")
-    assert player.text(".answer strong") == headline(attack.defense_check)
+    assert player.headline == headline(attack.defense_check)
     player.page.goto(f"swn/calculator.html?v=2&direction=combat_roll&{query}")
-    assert player.text(".answer strong") == headline(attack.combat_roll)
+    assert player.headline == headline(attack.combat_roll)
 
 
 @pytest.mark.parametrize("game", STORED)
 def test_saved_values_of_format_1_open_whole(play, game):
     values, names = STORED[game]
     player = play(game)
-    store(player, f"rules-ref:{game}", json.dumps({"v": 1, "values": values}))
-    expect(player[".notice"]).to_be_hidden()
+    player.store(f"rules-ref:{game}", json.dumps({"v": 1, "values": values}))
+    expect(player.part("problems")).to_be_hidden()
     expected = {names.get(name, name): value for name, value in values.items()}
     if game == "zerospace":
         expected.update({f"{expected.pop('me')}.name": "You"}, target_agility="3")
@@ -151,7 +168,7 @@ def test_saved_values_of_format_1_open_whole(play, game):
 
 def test_a_saved_way_of_knowing_the_enemy_goes_to_the_enemy(play):
     player = play("swn")
-    store(player, "rules-ref:swn", '{"v":1,"values":{"enemy":"called","dexterity_modifier":"1"}}')
+    player.store("rules-ref:swn", '{"v":1,"values":{"enemy":"called","dexterity_modifier":"1"}}')
     expected = {"attack_value": "19", "armor": "no armor", "dexterity_modifier": "1"}
     assert player.shared.items() >= expected.items()
 
@@ -165,37 +182,66 @@ def test_a_saved_way_of_knowing_the_enemy_goes_to_the_enemy(play):
 )
 def test_saved_values_of_format_2_open_whole(play, game, camps, sentence, setting):
     player, old = play(game), json.dumps(SAVED_2[game])
-    store(player, f"fight:{game}", old)
-    expect(player[".notice"]).to_be_hidden()
+    player.store(f"fight:{game}", old)
+    expect(player.part("problems")).to_be_hidden()
     assert player.camps == camps
-    assert player.text(".sentence").startswith(sentence)
+    assert player.sentence.startswith(sentence)
     expect(player.control(setting)).to_be_checked()
     for character in SAVED_2[game]["characters"]:
         player.tap(character["name"], f"Edit {character['name']}")
-        shown = player["[data-sheet]"].evaluate_all(
+        shown = player[".sheet :is(input, select)"].evaluate_all(
             "all => all.filter(e => e.checked || e.type != 'checkbox').map(e => e.value)"
         )
         assert set(shown) >= set(character["values"].values()) - {"called", "sheet DV"}
     assert old in player.stored.values()
 
 
-def test_a_link_is_a_sandbox_until_a_guest_is_kept(play):
+def test_saved_values_of_format_3_open_whole(play):
+    player, old = play("zerospace"), json.dumps(SAVED_3)
+    player.store("roster:zerospace", old)
+    expect(player.part("problems")).to_be_hidden()
+    assert player.sentence == "Kira blasts Sniper, AV 5 against DV 6"
+    assert (
+        player.shared.items() >= {"distance": "9", "borrowed_damage": "1", "willpower": "4"}.items()
+    )
+    player.unfold()
+    player.tap("Bo", "Imp")
+    assert (player.sentence, player.camps) == ("Bo shoots Imp", [["Kira", "Bo"], ["Imp", "Sniper"]])
+    expect(player.control("called_av")).to_have_value("2")
+    assert old in player.stored.values()
+
+
+def test_a_roster_of_format_3_opens_whole(play):
+    sheets = [
+        {key: each[key] for key in ("name", "camp", "values")} for each in SAVED_3["characters"]
+    ]
+    roster = json.dumps({"v": 3, "game": "zerospace", "characters": sheets[:2] + sheets[3:]})
+    player = play("zerospace", "#" + urlencode({"zerospace": roster}))
+    player.tap("Save these")
+    assert player.camps == [["Kira", "Bo"], ["Sniper"]]
+    assert player.sentence == "Kira attacks Sniper, AV 5 against DV 6"
+    assert player.shared.items() >= {"distance": "9", "willpower": "4"}.items()
+
+
+def test_a_link_is_a_scratch_table_and_what_is_typed_there_can_be_kept(play):
     own = play("zerospace")
     own.enter("Edit You", "Sefa", agility=5)
     own.enter("Edit Foe 1", "Ogre", brawn=4, weapon=2)
     before = own.stored
     guest = play("zerospace", "?v=3&attacker.name=Sefa&brawn=3&target_brawn=4", beside=own)
-    assert guest.seated == ["Sefa (guest)", "Target (guest)"]
-    guest.enter("Edit Target", armor=3, agility=1)
-    guest.enter("Edit Sefa", brawn=9)
+    assert "Ogre" not in guest.text("")
+    guest.enter("Edit Sefa", agility=2)
     guest.set(edition="rating", borrowed_damage=True)
-    guest.tap("Sefa", "Ranged")
+    guest.tap("Ranged")
     guest.page.reload()
-    assert guest.text(".sentence") == "Sefa shoots Target, AV 5 against DV 3"
+    guest.enter("Edit Target", "Kesh", armor=3, agility=1)
+    assert guest.sentence == "Sefa shoots Kesh, AV 2 against DV 3"
     assert guest.stored == before
-    guest.tap("Keep Target", "Back to your own")
-    expect(guest.control("edition")).to_have_value("rank")
-    assert (guest.camps, guest.seated) == ([["Sefa"], ["Ogre", "Target"]], ["Sefa", "Ogre"])
+    guest.tap("Save Kesh")
+    guest.enter("Edit Kesh", agility=6)
+    guest.tap("Save Kesh", "Go to my characters", "Ranged")
+    assert guest.camps == [["Sefa"], ["Ogre", "Kesh"]]
+    assert guest.sentence == "Sefa shoots Kesh, AV 5 against DV 9"
 
 
 @pytest.mark.parametrize(
@@ -225,26 +271,26 @@ def test_a_shared_link_still_gives_the_right_answer_after_a_swap(play, game, you
 def test_the_edition_is_the_sites_own(play):
     player = play("zerospace")
     player.set(edition="rating")
-    assert player.page.evaluate("editions.get('zerospace')") == "rating"
-    play("zerospace", beside=player).page.evaluate("editions.set('zerospace', 'rank')")
+    rule = player.page.context.new_page()
+    rule.goto("zerospace/blast.html")
+    expect(rule.locator("input:checked + [data-sync-id=rating]").first).to_be_attached()
+    rule.locator("[data-sync-id=rank]").first.tap()
     expect(player.control("edition")).to_have_value("rank")
 
 
 def test_two_tabs_lose_nothing_and_an_open_sheet_keeps_its_owner(play):
     first = play("zerospace")
     first.enter("Edit Foe 1", "Ogre", brawn=1)
-    first.enter("Add to Foes", "Imp", brawn=2)
+    first.enter("Add a foe", "Imp", brawn=2)
     second = play("zerospace", beside=first)
     first.tap("Edit Imp")
     second.enter("Edit Imp", weapon=3)
     expect(first.on_sheet("weapon")).to_have_value("3")
-    second.tap("Edit Imp", "Remove")
-    second.enter("Add to Foes", "Bat", brawn=6)
+    second.enter("Add a foe", "Bat", brawn=6)
     expect(first[".camp >> nth=1"]).to_contain_text("Bat")
     first.write(armor=4)
     second.page.reload()
-    second.unfold()
-    second.tap("Bring back Imp")
+    second.tap("Imp")
     assert second.camps[1] == ["Ogre", "Imp", "Bat"]
     second.set(called_av=1)
     imp = {"target_brawn": "2", "target.weapon": "3", "armor": "4"}
@@ -256,46 +302,66 @@ def test_an_object_keeps_what_it_had(play):
     before = player.shared
     player.enter("Edit Target", attacker_inanimate=True)
     player.enter("Edit Target", attacker_inanimate=False)
-    assert player.shared == {**before, "inanimate": "0"}
+    assert player.shared == before
 
 
 @pytest.mark.parametrize("way", ["link", "file"])
-def test_the_roster_moves_to_another_device_once_it_is_agreed_to(play, way):
+def test_the_roster_moves_to_another_device_once_and_asks_before_it_changes_a_setting(play, way):
     old, new = play("zerospace"), play("zerospace")
     old.enter("Edit You", "Zoë & <b>", brawn=2)
     old.enter("Edit Foe 1", "Ogre", brawn=4)
     new.enter("Edit Foe 1", "Ogre", brawn=7)
-    old.unfold()
+    old.set(edition="rating")
     old.tap("Copy a link to the roster")
     with old.page.expect_download() as saving:
         old.tap("Save the roster as a file")
-    for agrees in (False, True):
-        assert new.camps == [["You"], ["Ogre"]]
-        new.page.once(
-            "dialog", lambda asked, yes=agrees: asked.accept() if yes else asked.dismiss()
-        )
-        with new.page.expect_event("dialog"):
-            if way == "link":
-                new.page.goto(old.page.url)
-            else:
-                new["[type=file]"].set_input_files(saving.value.path())
-    expect(new[".camp .chips button"]).to_have_text(["Zoë & <b>", "Ogre", "Ogre 2"])
-    assert new.text(".sentence") == "Zoë & <b> attacks Ogre, AV 2 against DV 7"
+    for choice, edition in [("Keep mine", "rank"), ("Use their settings", "rating")]:
+        if way == "link":
+            new.page.goto(old.page.url)
+        else:
+            new["[type=file]"].set_input_files(saving.value.path())
+        new.tap("Save these")
+        expect(new.part("message top")).to_contain_text("Edition: Rating")
+        new.tap(choice)
+        expect(new.control("edition")).to_have_value(edition)
+        assert new.camps == [["Zoë & <b>"], ["Ogre", "Ogre 2"]]
+    assert new.sentence == "Zoë & <b> attacks Ogre 2, AV 2 against DV 4"
+
+
+def test_a_bad_files_message_is_beside_its_button_and_goes_with_a_good_one(play):
+    player = play("swn")
+    player.unfold()
+    player[".file"].scroll_into_view_if_needed()
+    good = '{"v":3,"game":"swn","characters":[{"name":"Kesh","camp":0,"values":{}}]}'
+    for text, words in [
+        (good[:40], "not a whole roster"),
+        (good.replace("swn", "x"), "of this game"),
+        ("\ufeff" + good, ""),
+    ]:
+        file = {"name": "ours.json", "mimeType": "application/json", "buffer": text.encode()}
+        player["[type=file]"].set_input_files(file)
+        if words:
+            expect(player.part("message share")).to_contain_text(words)
+            expect(player.part("message share")).to_be_in_viewport()
+    expect(player.part("scratch")).to_be_in_viewport()
+    expect(player.part("message share")).to_be_hidden()
 
 
 @pytest.mark.parametrize(
     ("query", "notice"),
     [
-        ("v=3&defender.name=<img src=x>&armor=<img>", "<img src=x>’s Armor could not be read"),
-        ("v=2&combat_skill=99", "Attacker’s Combat skill could not be read: it was “99”"),
-        ("v=3&modifier=x", "The link’s Attacker gets could not be read"),
-        ("v=9", "from a later book"),
-        ("v=3#swn={", "not a whole roster"),
+        ("v=3&defender.name=<img src=x>&armor=<img>", "<img src=x>’s Armor (“<img>”) could not"),
+        ("v=2&combat_skill=99", "Attacker’s Combat skill (“99”) could not be read"),
+        ("v=3&modifier=x", "modifier (“x”) could not be read"),
+        ("v=9", "from a later version"),
+        ("v=4&sheet_dv=12&attack_value=2", "cut short"),
+        ("v=", "cut short"),
+        ("#swn={", "cut short"),
     ],
 )
 def test_what_a_link_has_wrong_is_named_and_stays_text(play, query, notice):
     player = play("swn", f"?{query}")
-    expect(player[".notice"]).to_contain_text(notice)
+    expect(player[".notices"]).to_contain_text(notice)
     expect(player.page.locator("article img")).to_have_count(0)
 
 
@@ -303,7 +369,7 @@ def test_parameters_that_are_not_ours_are_ignored(play):
     player = play("swn", "?si=abc&__proto__=1&%%%")
     assert player.seated == ["You", "Foe 1"]
     player.page.goto("swn/calculator.html?v=3&attack_bonus=6&igshid=1&attacker.x=2")
-    expect(player[".notice"]).to_be_hidden()
+    expect(player.part("problems")).to_be_hidden()
     assert "%" in player.text(".answer")
 
 
@@ -312,15 +378,15 @@ def test_what_cannot_be_read_is_named_put_aside_and_not_written_over(play):
     kept = '{"v":3,"settings":{},"usual":{},"seats":[],"characters":[%s]}'
     for key, text, notice in [
         ("rules-ref:swn", "null", "saved characters could not be read"),
-        ("rules-ref:swn", '{"v":1,"values":{"armor":"<b>"}}', "Your Armor could not be read"),
+        ("rules-ref:swn", '{"v":1,"values":{"armor":"<b>"}}', "Your Armor (“<b>”) could not"),
         ("fight:swn", "{", "saved characters could not be read"),
-        ("roster:swn", '{"v":4}', "saved characters could not be read"),
+        ("table:swn", '{"v":5}', "saved characters could not be read"),
         ("roster:swn", kept % "null", "One of the characters"),
         ("roster:swn", kept % '{"name":"Kesh","values":{"armor_ac":"x"}}', "Kesh’s Armor's own AC"),
     ]:
-        store(player, key, text)
-        expect(player[".notice"]).to_contain_text(notice)
-        player.tap("Add to Foes")
+        player.store(key, text)
+        expect(player.part("problems")).to_contain_text(notice)
+        player.set(sheet_dv=12)
         assert text in player.stored.values()
 
 
@@ -329,6 +395,7 @@ def test_it_works_where_nothing_can_be_kept(play):
     player.page.add_init_script("Storage.prototype.setItem = () => { throw new Error() }")
     player.page.reload()
     player.set(called_av=1)
-    player.enter("Add to Foes", brawn=2, armor=3)
-    assert player.text(".sentence") == "You attack Foe 2, AV 1 against DV 5"
-    expect(player[".notice"]).to_contain_text("will not keep your characters")
+    player.enter("Add a foe", brawn=2, armor=3)
+    assert player.sentence == "You attack Foe 2, AV 1 against DV 5"
+    expect(player.part("unsaved")).to_be_visible()
+    expect(player.part("unsaved")).to_contain_text("will not keep your characters")

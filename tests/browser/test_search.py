@@ -18,8 +18,9 @@ def page(browser, small_site):  # noqa: F811
 
 def hits(page, query):
     typed = """([query, hits]) => {
-      ours("query").value = query;
-      ours("query").dispatchEvent(new Event("input"));
+      const box = document.querySelector("[data-rr=query]");
+      box.value = query;
+      box.dispatchEvent(new Event("input"));
       return Array.from(document.querySelectorAll(hits), (link) => link.getAttribute("href"));
     }"""
     return page.evaluate(typed, [query, HITS])
@@ -83,6 +84,12 @@ def test_a_hit_opens_what_hides_it(page, hidden):
     page.fill("[data-rr=query]", hidden)
     page.locator(HITS).first.tap()
     expect(page.locator("p", has_text=hidden)).to_be_in_viewport()
+
+
+def test_a_tables_words_are_found_but_not_run_together_in_an_excerpt(page):
+    page.goto("search.html?q=nettle")
+    expect(page.locator(HITS).first).to_contain_text("Rest where you can. Table: Perch · Safe.")
+    expect(page.locator(HITS).first).not_to_contain_text("yes")
 
 
 def test_a_query_stays_text(page):

@@ -7,18 +7,8 @@ from functools import cache
 import pytest
 
 from rules_ref.engine.cases import parts_of
-from rules_ref.engine.loader import BUNDLED
 from rules_ref.engine.tabulate.tabulate import Tabulation
-
-GAMES = BUNDLED.load()
-EVERY_ENTRY = """() => {
-  const tables = tablesOf(JSON.parse(document.querySelector('.calculator script').textContent));
-  const walk = (nodes, node, way) => 'ask' in node
-    ? node.branches.flatMap((next, place) => walk(nodes, nodes[next], {...way, [node.ask]: place}))
-    : [[way, node]];
-  return JSON.stringify(
-    [...tables.stages.values()].map(({nodes}) => walk(nodes, nodes.at(-1), {})));
-}"""
+from tests.browser.state import GAMES, run_state
 
 
 @cache
@@ -44,9 +34,9 @@ def real(kind, values, prefix=""):
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_every_tabulated_value_is_what_the_rules_give(open_page, name):
+def test_every_tabulated_value_is_what_the_rules_give(browser, name):
     tabulation = Tabulation(GAMES[name])
-    on_the_page = json.loads(open_page(f"{name}/calculator.html").evaluate(EVERY_ENTRY))
+    on_the_page = run_state(browser, name, "everyEntry")
     domains = tabulation.domains
     # What a stage was not asked about takes any value, and must make no difference.
     others = {field.path: field.values[-1] for field in tabulation.fields}
@@ -58,8 +48,9 @@ def test_every_tabulated_value_is_what_the_rules_give(open_page, name):
             scene = real(tabulation.scene, {**others, **asked})
             result = stage.result_in(scene)
             line = stage.line(scene, result)
-            number = table.keys[stage.key(result) if stage.key else result]
-            expected = {"result": number, **(line._asdict() if line else {})}
+            key = stage.key or (lambda same: same)
+            assert key(table.results[shown.pop("result")]) == key(result), (stage.path, asked)
+            expected = line._asdict() if line else {}
             assert shown == json.loads(json.dumps(expected)), (stage.path, asked)
         others[stage.path] = table.results[-1]
     assert sum(map(len, on_the_page)) > 10_000

@@ -99,8 +99,10 @@ def test_the_edition_is_kept(webkit, address):
 @pytest.mark.parametrize("game", BUNDLED.games)
 def test_a_calculator_answers_by_keyboard_and_within_the_screen(webkit, address, game):
     webkit.get(f"{address}{game}/calculator.html")
-    wait_for(webkit, ".answer", "Needs")
-    webkit.execute_script("arguments[0].focus()", find(webkit, ".wanted input"))
+    wait_for(webkit, ".answer", "Enter")
+    webkit.execute_script(
+        "arguments[0].focus()", find(webkit, "[data-look=wanted]:not([hidden]) input")
+    )
     for _ in range(30):
         focused = webkit.switch_to.active_element
         if focused.get_attribute("placeholder") == "?":

@@ -51,8 +51,8 @@ def test_a_third_game_is_one_new_folder(checkout):
     assert done.returncode == 0, done.stdout
     page = BeautifulSoup(checkout.read("site/joust/tilt.html"), "html.parser")
     assert page.select_one("#term-joust-force")
-    assert page.select_one(".calculator [data-sheet=lance]")
-    assert page.select_one(".try-it a")["href"].endswith("?v=3&arm=1&lance=2&shield=3")
+    assert page.select_one(".calculator [data-part='sheet lance']")
+    assert page.select_one(".try-it a")["href"].endswith("?v=4&arm=1&lance=2&shield=3&v.end=1")
     assert "68.8%" in page.select_one(".odds").text
     assert "Roll 5 or better on 3d4" in checkout.run("joust", "--arm", "2").stdout
 

@@ -21,7 +21,7 @@ PAGE = """\
 ```{{calculator}} joust
 ```
 """
-TILT = {"v": "3", "arm": "1", "lance": "2", "shield": "3"}
+TILT = {"v": "4", "v.end": "1", "arm": "1", "lance": "2", "shield": "3"}
 
 
 @pytest.fixture
@@ -44,19 +44,23 @@ def test_a_link_has_the_storys_names_and_its_throw(links):
     assert links(story, "charge, die = tilt.roll, 6") == {"Try it": expected}
 
 
-def test_each_scene_is_offered_with_only_its_own_throw(links):
-    story = "The total is {n}`8 <on_foot.roll.total(7)>`."
-    assert links(story, "on_foot = tilt.but(on_foot=True)") == {
-        "Try it: tilt": TILT,
-        "Try it: on foot": {**TILT, "on_foot": "1", "roll": "7"},
-    }
+def test_each_scene_is_named_from_the_story_and_has_only_its_own_throw(links):
+    story = "Ada rides in, at {n}`3 <tilt.force>`. Unhorsed, she gets {n}`8 <walk.total(7)>`."
+    more = (
+        "b = tilt.but(rider=ada.but(lance=0)); hidden = tilt.but(on_foot=True)\n>>> walk = b.roll"
+    )
+    mounted = {**TILT, "rider.name": "Ada"}
+    unhorsed = {**mounted, "roll": "7"}
+    del unhorsed["lance"]
+    assert links(story, more) == {"Try it: Ada rides in": mounted, "Try it: Unhorsed": unhorsed}
 
 
 def test_a_link_names_an_edition_only_if_its_scene_is_in_no_other(links):
     more = 'same = tilt.but(edition="second"); other = same.but(on_foot=True)'
-    assert links("It is {n}`3 <tilt.force>`.", more) == {
-        "Try it: tilt": TILT,
-        "Try it: other": {**TILT, "on_foot": "1", "edition": "second"},
+    story = "Now, {n}`3 <tilt.force>`. Then, {n}`3 <same.force>`. Walking, {n}`1 <other.force>`."
+    assert links(story, more) == {
+        "Try it: Now": TILT,
+        "Try it: Walking": {**TILT, "on_foot": "1", "edition": "second"},
     }
 
 
@@ -78,4 +82,4 @@ def test_a_stage_that_drops_a_field_of_the_scene_is_a_finding(toy_book):
 
 def test_a_scene_beyond_the_calculators_ranges_has_no_link(links):
     more = "giant = tilt.but(rider=joust.Knight(arm=9))"
-    assert links("It is {n}`9 <giant.force>`.", more) == {"Try it": TILT}
+    assert links("It is {n}`9 <giant.force>`, not {n}`3 <tilt.force>`.", more) == {"Try it": TILT}

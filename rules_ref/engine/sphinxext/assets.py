@@ -13,6 +13,7 @@ from sphinx.util import logging
 from sphinx.util.math import get_node_equation_number
 from sphinx.writers.html5 import HTML5Translator
 
+from rules_ref.engine.sphinxext.scripts import joined, write_script
 from rules_ref.engine.sphinxext.site import site_of
 
 logger = logging.getLogger(__name__)
@@ -27,6 +28,11 @@ _UNUSED_FILES = (
 )  # fmt: skip
 #: Style sheets that a page needs only if its HTML has this text.
 _STYLES_FOR = {"pygments.css": "highlight", "sphinx-design.min.css": "sd-"}
+
+
+def _write_scripts(app: Sphinx) -> None:
+    for name in ("book.js", "calculator.js"):
+        write_script(app, name, joined(name))
 
 
 def _drop_unused_tags(
@@ -81,6 +87,7 @@ def _visit_math(translator: HTML5Translator, node: nodes.Element) -> None:
 
 def setup(app: Sphinx) -> None:
     app.add_html_math_renderer("mathml", (_visit_math, None), (_visit_math, None))
+    app.connect("builder-inited", _write_scripts)
     app.connect("doctree-resolved", _link_to_remote_pictures)
     app.connect("html-page-context", _drop_unused_tags, priority=900)
     app.connect("build-finished", _drop_unused_files)

@@ -9,15 +9,13 @@ from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.util.docutils import SphinxDirective
 from sphinx.writers.html5 import HTML5Translator
 
-from rules_ref.engine.parse.markup import STATUSES
 from rules_ref.engine.parse.typography import typeset
-from rules_ref.engine.sphinxext.computing import from_rules, job, result_for
+from rules_ref.engine.sphinxext.computing import from_rules, result_for
 from rules_ref.engine.sphinxext.generated import visitors
 from rules_ref.engine.sphinxext.page_data import page_data
 from rules_ref.engine.sphinxext.site import game_of, site_of
 from rules_ref.engine.tabulate.form import Form
 
-_SCRIPTS = "tables formats saved links fight controls roster results calculator".split()  # noqa: SIM905
 _AFTER_THE_BOOKS_OWN = 900
 
 
@@ -34,42 +32,34 @@ class CalculatorDirective(SphinxDirective):
             return []
         game = game_of(self)
         page_data(self.env)[self.env.docname].calculators.append(game)
-        job(site, game)
         node = calculator(game=game)
         self.set_source_info(node)
         return [node]
 
 
-def _rules_of(form: Form, builder: StandaloneHTMLBuilder) -> dict[str, dict[str, str]]:
-    """The address and status of each rule that the form names. A house's book may lack them."""
+def _addresses(anchors: set[str], builder: StandaloneHTMLBuilder) -> dict[str, str]:
+    """The address of each rule that the form names. A house's book may lack them."""
     labels = builder.env.domains.standard_domain.labels
-    pages = site_of(builder.env).pages
     found = {}
-    for anchor in sorted(form["rules"] & labels.keys()):
-        docname, place, title = labels[anchor]
-        rules = pages[docname].rules if docname in pages else []
-        status = next((rule.status for rule in rules if rule.title == title), "")
-        found[anchor] = {
-            "address": f"{builder.get_relative_uri(builder.current_docname, docname)}#{place}",
-            "status": STATUSES.get(status, ""),
-        }
+    for anchor in sorted(anchors & labels.keys()):
+        docname, place, _ = labels[anchor]
+        found[anchor] = f"{builder.get_relative_uri(builder.current_docname, docname)}#{place}"
     return found
 
 
 def _calculator_html(node: calculator, translator: HTML5Translator) -> str:
     builder = translator.builder
     form: Form = result_for(node, site_of(builder.env))
-    rules = _rules_of(form, builder)
-    data = json.dumps({**form, "rules": rules}, separators=(",", ":")).replace("<", "\\u003c")
-    context = {"form": form, "rules": rules, "typeset": typeset, "data": data}
+    form = {**form, "rules": _addresses(form["rules"], builder)}
+    data = json.dumps(form, separators=(",", ":")).replace("<", "\\u003c")
+    context = {"form": form, "typeset": typeset, "data": data}
     return str(builder.templates.render("calculator.html", context))
 
 
 def _add_scripts(app: Sphinx, page: str, template: str, context: Any, doctree: Any) -> None:
     if doctree and doctree.next_node(calculator) is not None:
         app.add_css_file("calculator.css", priority=_AFTER_THE_BOOKS_OWN)
-        for script in _SCRIPTS:
-            app.add_js_file(f"{script}.js", priority=_AFTER_THE_BOOKS_OWN)
+        app.add_js_file("calculator.js", priority=_AFTER_THE_BOOKS_OWN)
 
 
 def setup(app: Sphinx) -> None:

@@ -48,7 +48,8 @@ def _try_it_html(node: try_it, translator: HTML5Translator) -> str:
     for link in links:
         page = builder.get_relative_uri(builder.current_docname, calculators[link.game])
         words = f"Try it: {link.label}" if len(links) > 1 else "Try it"
-        anchors.append(f'<a href="{escape(page)}?{escape(link.query)}">{escape(words)}</a>')
+        address = escape(f"{page}?{link.query}")
+        anchors.append(f'<a href="{address}" data-tab="{escape(link.tab)}">{escape(words)}</a>')
     return f'<p class="try-it">{" ".join(anchors)}</p>' if links else ""
 
 

@@ -4,10 +4,8 @@ Sphinx's own search finds pages, not rules, and cannot show a hit's text when op
 """
 
 import json
-import zlib
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
-from pathlib import Path
 
 from docutils import nodes
 from sphinx.application import Sphinx
@@ -17,6 +15,7 @@ from rules_ref.engine.sphinxext.anchors import own_id
 from rules_ref.engine.sphinxext.computing import from_rules, result_for
 from rules_ref.engine.sphinxext.page_data import page_data
 from rules_ref.engine.sphinxext.rules import rule_over
+from rules_ref.engine.sphinxext.scripts import joined, write_script
 from rules_ref.engine.sphinxext.site import Site, site_of
 
 _SKIPPED = (nodes.raw, nodes.comment, nodes.literal_block, nodes.system_message, nodes.title)
@@ -35,6 +34,8 @@ class _Entry:
     text: str = ""
     aliases: str = ""
     game: str = ""
+    #: The words in its tables, which make no sense in a row.
+    cells: str = ""
     url: str = ""
     #: The title of the rule or the section that it stands in.
     under: str = ""
@@ -78,6 +79,13 @@ def _index(parent: nodes.Element, entry: _Entry, entries: list[_Entry], site: Si
             continue
         if "rule-exceptions" in node["classes"]:
             entry.exceptions = [(to.astext(), _address(to)) for to in node.findall(nodes.reference)]
+            continue
+        if isinstance(node, nodes.table):
+            cells = _Entry("", entry.title)
+            _index(node, cells, entries, site)
+            entry.cells += " ".join(["", *cells.text.split()])
+            heading = filter(None, (cell.astext() for cell in next(node.findall(nodes.row), ())))
+            entry.text += f"Table: {' · '.join(heading)}. "
             continue
         if node.tagname == "calculator":
             entry.aliases += ",calculator"
@@ -144,13 +152,6 @@ def search_page_name(app: Sphinx) -> str:
     return name
 
 
-def _write_script(app: Sphinx, name: str, script: str) -> str:
-    """Gives an address that changes with the script, so that no browser shows stale hits."""
-    Path(app.outdir, "_static").mkdir(exist_ok=True)
-    Path(app.outdir, "_static", name).write_text(script, encoding="utf-8")
-    return f"_static/{name}?v={zlib.crc32(script.encode()):x}"
-
-
 def _search_pages(app: Sphinx) -> Iterator[tuple[str, dict[str, str], str]]:
     entries = [entry for _, data in sorted(page_data(app.env).items()) for entry in data.search]
     english = IndexBuilder(app.env, "en", {}, "")
@@ -159,12 +160,16 @@ def _search_pages(app: Sphinx) -> Iterator[tuple[str, dict[str, str], str]]:
         "games": {game.name: game.title for game in site_of(app).book.games_in_use},
         "entries": [entry for entry in entries if entry["kind"] != "manual"],
     }
-    script = f"{english.get_js_stemmer_code()}\nconst SEARCH_INDEX = {json.dumps(index)};"
-    context = {"search_index": _write_script(app, "search-index.js", script)}
+    # Sphinx's stemmer would set these two as globals.
+    made = f"let BaseStemmer, window = {{}};\n{{{english.get_js_stemmer_code()}}}\n"
+    made += "export const STEMMER = new window.Stemmer();\n"
+    script = joined("search.js", index=f"{made}export const SEARCH_INDEX = {json.dumps(index)};")
+    context = {"search_index": write_script(app, "search-index.js", script)}
     manual = [entry for entry in entries if entry["kind"] == "manual"]
     if manual:  # Apart, since it is as large as the rest and of no use to a player.
-        script = f"const MANUAL_ENTRIES = {json.dumps(manual)};"
-        context["manual_index"] = _write_script(app, "search-manual.js", script)
+        event = f'new CustomEvent("entries", {json.dumps({"detail": manual})})'
+        script = f"document.currentScript.dispatchEvent({event});"
+        context["manual_index"] = write_script(app, "search-manual.js", script)
     yield search_page_name(app), {**context, "title": "Search"}, "search.html"
     if "404" not in app.env.found_docs:
         yield "404", {**context, "title": "No such page"}, "search.html"

@@ -17,7 +17,7 @@ Form = dict[str, Any]
 _NUMBER = re.compile(r"([1-9][0-9]{0,8}|0)")
 
 
-def form_for(game: Game, *, with_tables: bool = True) -> Form:
+def form_for(game: Game) -> Form:
     calculator, tabulation = game.calculator, Tabulation(game)
     asked, rules = _asked_and_linked(tabulation)
     for field in tabulation.fields:
@@ -29,7 +29,6 @@ def form_for(game: Game, *, with_tables: bool = True) -> Form:
         raise RulesError(f"no input is named {calculator.compare}; compare= takes an Input's name")
     has_characters = any(field.belongs_to == "character" for field in tabulation.fields)
     sides = list(game.sides) if has_characters else []
-    tables = tabulation.tables.values() if with_tables else ()
     deciding = [attribute for attribute, _ in calculator.only_with.values()]
 
     def place(field: Field) -> tuple[int, bool]:
@@ -41,7 +40,7 @@ def form_for(game: Game, *, with_tables: bool = True) -> Form:
         "game": game.name,
         "fields": [_field_data(each, asked, each is compared) for each in fields],
         "totals": list(map(spelled, tabulation.domains["die"])),
-        "stages": [_stage_data(table, asked) for table in tables],
+        "stages": [_stage_data(table, asked) for table in tabulation.tables.values()],
         "working": {stage.path: stage.label for stage in calculator.stages if stage.shown},
         "after": {stage.path: stage.label for stage in calculator.after if stage.shown},
         "sides": sides,

@@ -1,6 +1,9 @@
 // Ranks entries for a question, by BM25: a rare word counts for more than a common one, a word in
 // a name for more than one in the text, and no word is required.
 
+import { SEARCH_INDEX } from "./index.js";
+import { isOneSlipFrom, SYNONYMS, stem, UNSPACED, wordsOf } from "./words.js";
+
 /** @type {Record<string, number>} What answers a question best comes first. */
 const KIND_WEIGHTS = { rule: 1, ruling: 0.9, section: 0.85, example: 0.55 };
 const OTHER_KINDS = 0.6;
@@ -23,12 +26,12 @@ const FILLERS = new Set([...SEARCH_INDEX.fillers, ...UNPUNCTUATED, ...wordsOf(AS
 /** @typedef {Map<string, number>} Weights by stem */
 
 /** @param {string} text */
-function stemsOf(text) {
+export function stemsOf(text) {
   return wordsOf(text).map(stem);
 }
 
 /** @param {string[]} stems */
-function withoutFillers(stems) {
+export function withoutFillers(stems) {
   return stems.filter((each) => !FILLERS.has(each));
 }
 
@@ -37,7 +40,7 @@ function withoutFillers(stems) {
  * @param {string} typed
  * @returns {{ game?: string, words: string[] }}
  */
-function takeOutGame(typed) {
+export function takeOutGame(typed) {
   const spaced = ` ${wordsOf(typed).join(" ")} `;
   const games = Object.entries(SEARCH_INDEX.games);
   for (const [game, title] of games.length > 1 ? games : []) {
@@ -62,8 +65,9 @@ class Indexed {
     this.names = [entry.title, ...aliases].map(stemsOf);
     /** @type {Weights} */
     this.mentions = new Map();
-    const length = 1 - LENGTH_DISCOUNT + (LENGTH_DISCOUNT * entry.text.length) / usualLength;
-    this.count(stemsOf(entry.text), 1 / length);
+    const text = entry.text + entry.cells;
+    const length = 1 - LENGTH_DISCOUNT + (LENGTH_DISCOUNT * text.length) / usualLength;
+    this.count(stemsOf(text), 1 / length);
     this.count(new Set(stemsOf(entry.title)), WORTH.title);
     this.count(new Set(stemsOf(entry.aliases)), WORTH.alias);
     this.count(new Set(stemsOf(entry.under)), WORTH.under);
@@ -129,11 +133,10 @@ class Indexed {
   }
 }
 
-// biome-ignore lint/correctness/noUnusedVariables: search.js uses it.
-class Ranking {
+export class Ranking {
   /** @param {SearchEntry[]} entries */
   constructor(entries) {
-    const allText = entries.map((entry) => entry.text).join(" ");
+    const allText = entries.map((entry) => entry.text + entry.cells).join(" ");
     this.indexed = entries.map((entry) => new Indexed(entry, allText.length / entries.length || 1));
     const allNames = entries.map((entry) => `${entry.title} ${entry.aliases}`);
     const words = new Set(wordsOf(`${allText} ${allNames.join(" ")}`));

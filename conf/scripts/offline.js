@@ -1,5 +1,7 @@
 // Has the worker keep the book, says truthfully whether it is kept, and announces a new version.
 
+import { ours, toast } from "./page.js";
+
 /** @param {ServiceWorker} worker */
 function hasEveryFile(worker) {
   const channel = new MessageChannel();
@@ -101,9 +103,11 @@ async function savePdfIfInstalled(event) {
   copy.click();
 }
 
-ours("pdf")?.addEventListener("click", savePdfIfInstalled);
-addEventListener("load", () => {
-  const status = ours("offline");
-  if (!status || !navigator.serviceWorker || location.protocol === "file:") return;
-  new OfflineCopy(status).keep();
-});
+export function keepOffline() {
+  ours("pdf")?.addEventListener("click", savePdfIfInstalled);
+  addEventListener("load", () => {
+    const status = ours("offline");
+    if (!status || !navigator.serviceWorker || location.protocol === "file:") return;
+    new OfflineCopy(status).keep();
+  });
+}

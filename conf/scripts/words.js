@@ -1,16 +1,17 @@
 // Words as search compares them: one spelling, one ending, synonyms and near misses.
-// biome-ignore-all lint/correctness/noUnusedVariables: ranking.js uses these.
 
-const STEMMER = new Stemmer();
+import { STEMMER } from "./index.js";
+
 const NUMBERS = `zero one two three four five six seven eight nine ten eleven twelve thirteen
   fourteen fifteen sixteen seventeen eighteen nineteen twenty`.split(/\s+/);
 /** What any table calls the same thing. A game's own slang belongs in its rules' aliases. */
-const SYNONYMS = `tie draw equal meet exactly, odds chance probability likely percent, table chart,
+export const SYNONYMS =
+  `tie draw equal meet exactly, odds chance probability likely percent, table chart,
   bonus buff, penalty debuff malus, damage dmg, attribute stat, gm dm referee,
   enemy monster foe npc opponent`.split(",");
 
 /** Scripts that put no space between words. */
-const UNSPACED =
+export const UNSPACED =
   /[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Mymr}]+/gu;
 
 /** @param {string} run */
@@ -24,7 +25,7 @@ function spaced(run) {
  * @param {string} text
  * @returns {string[]}
  */
-function wordsOf(text) {
+export function wordsOf(text) {
   const apart = text.normalize("NFKC").replace(UNSPACED, spaced);
   const plain = apart.normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "").replace(/’/g, "'");
   const words = plain.match(/\d*d\d+|\p{L}+(?:'\p{L}+)?|\p{N}+/gu) ?? [];
@@ -38,7 +39,7 @@ function wordsOf(text) {
 }
 
 /** @param {string} word */
-function stem(word) {
+export function stem(word) {
   return NUMBERS.includes(word) ? String(NUMBERS.indexOf(word)) : STEMMER.stemWord(word);
 }
 
@@ -47,7 +48,7 @@ function stem(word) {
  * @param {string} typed
  * @param {string} word
  */
-function isOneSlipFrom(typed, word) {
+export function isOneSlipFrom(typed, word) {
   let same = 0;
   while (same < typed.length && typed[same] === word[same]) same += 1;
   const [left, right] = [typed.slice(same), word.slice(same)];

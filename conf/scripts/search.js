@@ -1,5 +1,10 @@
 // The search page. The players' pages are ranked apart from the manual, and come before it.
 
+import { SEARCH_INDEX } from "./index.js";
+import { ours } from "./page.js";
+import { Ranking, stemsOf, takeOutGame, withoutFillers } from "./ranking.js";
+import { UNSPACED } from "./words.js";
+
 const MOST_HITS = 12;
 const SHORTEST_QUESTION = 3;
 const EXCERPT_LENGTH = 140;
@@ -46,8 +51,8 @@ function addManual() {
   button.remove();
   const script = document.createElement("script");
   script.src = button.dataset.index ?? "";
-  script.addEventListener("load", () => {
-    rankings.push(new Ranking(MANUAL_ENTRIES));
+  script.addEventListener("entries", (event) => {
+    if (event instanceof CustomEvent) rankings.push(new Ranking(event.detail));
     search();
   });
   document.head.append(script);

@@ -1,23 +1,9 @@
 // What every page does: open what hides a target, copy links, and print a card.
 
-/**
- * One of our own elements. They have no ids, since an author's heading could give the same.
- * @param {string} name
- * @returns {HTMLElement | null}
- */
-function ours(name) {
-  return document.querySelector(`[data-rr="${name}"]`);
-}
-
-/** @param {string} words */
-function toast(words) {
-  const place = ours("toast");
-  if (!place) return;
-  place.textContent = words;
-  setTimeout(() => {
-    if (place.textContent === words) place.textContent = "";
-  }, 4000);
-}
+import { setUpNotes } from "./notes.js";
+import { keepOffline } from "./offline.js";
+import { copyLink } from "./page.js";
+import { syncTabs } from "./tabs.js";
 
 function revealTarget() {
   const target = document.querySelector(":target");
@@ -31,16 +17,6 @@ function revealTarget() {
     }
   }
   if (opened) (target?.closest(".ruling, .rule") ?? target)?.scrollIntoView();
-}
-
-/** @param {string} address */
-async function copyLink(address) {
-  try {
-    await navigator.clipboard.writeText(address);
-    toast("Link copied.");
-  } catch {
-    toast("The link is in the address bar.");
-  }
 }
 
 function copyLinksOnTap() {
@@ -69,6 +45,9 @@ function addPrintButton() {
   document.querySelector(".quick-card")?.before(button);
 }
 
+syncTabs();
+setUpNotes();
+keepOffline();
 addPrintButton();
 copyLinksOnTap();
 closeMenuOnTap();

@@ -53,6 +53,8 @@ function joinButtonsToTheirMarks() {
   }
 }
 
-joinButtonsToTheirMarks();
-if ("popover" in HTMLElement.prototype) showNotesOnHover();
-else standInForPopovers();
+export function setUpNotes() {
+  joinButtonsToTheirMarks();
+  if ("popover" in HTMLElement.prototype) showNotesOnHover();
+  else standInForPopovers();
+}

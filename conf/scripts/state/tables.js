@@ -1,8 +1,9 @@
 // Looking a roll up in the tables that the build made from the rules. No rule is written here.
-// biome-ignore-all lint/correctness/noUnusedVariables: the calculator's other scripts use these.
 
 /** The name of the throw, in links and among a lookup's values. */
-const DIE = "roll";
+export const DIE = "roll";
+/** The input that follows the site's own edition setting. */
+export const EDITION = "edition";
 
 /**
  * Undoes `_stage_data` in rules_ref/engine/tabulate/form.py.
@@ -20,24 +21,34 @@ function unpacked({ shapes, rows }) {
   return JSON.parse(`[${texts.join(",")}]`);
 }
 
-/** @param {CalculatorData} data */
-function tablesOf({ stages, fields, totals }) {
+/** @type {(data: CalculatorData) => Game} */
+export function gameOf(data) {
+  const { stages, fields, totals } = data;
   const die = { ...fields[0], path: "die", name: DIE, values: totals, required: false };
-  return {
-    stages: new Map(stages.map((stage) => [stage.path, { ...stage, nodes: unpacked(stage) }])),
-    fields: new Map([...fields, die].map((field) => [field.path, field])),
-  };
+  const byPath = new Map([...fields, die].map((field) => [field.path, field]));
+  const kinds = fields.find(({ name }) => name === data.compare);
+  const [trees, calls, byKind] = [new Map(), new Map(), new Set()];
+  const goingByKind = new Set([kinds?.path]);
+  for (const stage of stages) {
+    const [nodes, field] = [unpacked(stage), byPath.get(stage.called)];
+    trees.set(stage.path, { ...stage, nodes });
+    if (nodes.some((node) => "ask" in node && goingByKind.has(node.ask))) {
+      goingByKind.add(stage.path);
+      if (field) byKind.add(field);
+    }
+    if (field) calls.set(field, stage.path);
+  }
+  return { ...data, trees, byPath, calls, byKind, kinds };
 }
 
 /** One stage's entry for one roll, and what it took to find it. */
-class Lookup {
+export class Lookup {
   /**
-   * @param {ReturnType<typeof tablesOf>} tables
+   * @param {Game} game
    * @param {Values} values
-   * @param {string} path the stage's
    */
-  constructor(tables, values, path = "(answer)") {
-    this.tables = tables;
+  constructor(game, values, path = "(answer)") {
+    this.game = game;
     this.values = values;
     this.path = path;
     /** @type {Set<string>} the path of each field and stage that was asked about */
@@ -49,18 +60,14 @@ class Lookup {
     this.found = this.find(path, true);
   }
 
-  /**
-   * @param {string} path
-   * @param {boolean} isForemost
-   * @returns {Entry | undefined} nothing if it needs a throw, and there is none
-   */
+  /** @type {(path: string, isForemost: boolean) => Entry | undefined} */
   find(path, isForemost) {
-    const { nodes = [], called = "" } = this.tables.stages.get(path) ?? {};
+    const { nodes = [], called = "" } = this.game.trees.get(path) ?? {};
     let node = nodes.at(-1);
     while (node && "ask" in node) {
       this.read.add(node.ask);
       if (isForemost && !called) this.foremost.add(node.ask);
-      const field = this.tables.fields.get(node.ask);
+      const field = this.game.byPath.get(node.ask);
       const earlier = field ? undefined : this.find(node.ask, isForemost && !called);
       if (earlier && earlier.result < 0) return earlier;
       if (field?.required && this.values[field.name] === "") this.empty.add(field);
@@ -72,7 +79,7 @@ class Lookup {
 
   /** @param {Values} changes */
   with(changes) {
-    return new Lookup(this.tables, { ...this.values, ...changes }, this.path);
+    return new Lookup(this.game, { ...this.values, ...changes }, this.path);
   }
 
   /** @param {Field} field The rules may ask about it, and then make nothing of it. */
@@ -80,12 +87,15 @@ class Lookup {
     return values.some((value) => this.with({ [name]: value }).found !== this.found);
   }
 
-  /** What it depends on, and nobody has given. Two numbers may count only together. */
+  /** @param {Field} field It may count only together with a number that nobody has given. */
+  mayDependOn(field) {
+    const empty = this.game.fields.filter((f) => f.required && !this.values[f.name]);
+    const highest = Object.fromEntries(empty.map((f) => [f.name, f.values.at(-1) ?? ""]));
+    return this.dependsOn(field) || this.with(highest).dependsOn(field);
+  }
+
   get missing() {
-    const empty = [...this.empty];
-    const tops = empty.map(({ name, values }) => [name, values[values.length - 1]]);
-    const highest = this.with(Object.fromEntries(tops));
-    return empty.filter((field) => this.dependsOn(field) || highest.dependsOn(field));
+    return [...this.empty].filter((field) => this.mayDependOn(field));
   }
 
   get entry() {
@@ -93,6 +103,6 @@ class Lookup {
   }
 
   get result() {
-    return this.tables.stages.get(this.path)?.results[this.entry?.result ?? -1];
+    return this.game.trees.get(this.path)?.results[this.entry?.result ?? -1];
   }
 }

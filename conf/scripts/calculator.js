@@ -1,0 +1,126 @@
+// A calculator's form: it turns taps into actions, and draws the state that they give.
+
+import { device, watch } from "./device.js";
+import { draw } from "./draw.js";
+import { copyLink } from "./page.js";
+import { Fight } from "./state/fight.js";
+import { queryOf, rosterOf } from "./state/links.js";
+import { Tab } from "./state/saved.js";
+import { Screen } from "./state/screen.js";
+import { gameOf } from "./state/tables.js";
+
+/** @param {HTMLFormElement} form */
+function start(form) {
+  const game = gameOf(JSON.parse(form.querySelector("script")?.textContent ?? ""));
+  const key = `table:${game.game}`;
+  const earlier = history.state?.[key];
+  const tab = new Tab(game, device, earlier);
+  /** @param {string} selector */
+  const find = (selector) => /** @type {HTMLInputElement} */ (form.querySelector(selector));
+
+  /** @param {string} [address] A link stays there only until something changes. */
+  function show(address) {
+    draw(form, { ...new Screen(game, tab.state).parts, unsaved: !tab.canSave }, game.rules);
+    if (!address) return;
+    const state = { now: tab.state.now, past: tab.state.past };
+    try {
+      history.replaceState({ ...history.state, [key]: { state, seen: tab.seen } }, "", address);
+    } catch {
+      // Safari limits how often this may be done. Only a reload would notice.
+    }
+  }
+
+  /** @param {Action} action */
+  function act(action) {
+    const [before, focused] = [tab.state.now, document.activeElement];
+    tab.act({ ...action, time: Date.now(), chance: Math.random() });
+    show(location.pathname);
+    const { editing, scratch } = tab.state.now;
+    const isNewTable = Boolean(scratch) !== Boolean(before.scratch) || action.do === "roster";
+    const isElsewhere =
+      editing !== before.editing || (isNewTable && tab.state.message?.at !== "share");
+    if (isElsewhere && form.getBoundingClientRect().top < 0)
+      form.scrollIntoView({ behavior: "instant" });
+    if (editing >= 0 && isElsewhere) find(".sheet").focus({ preventScroll: true });
+    else if (focused instanceof HTMLElement && !focused.offsetParent && focused !== document.body) {
+      find(".answer").focus({ preventScroll: true });
+    }
+    return isElsewhere;
+  }
+
+  /** @param {string} what */
+  function share(what) {
+    const fight = new Fight(game, tab.state.now);
+    if (what === "file") {
+      const href = URL.createObjectURL(new Blob([rosterOf(fight)], { type: "application/json" }));
+      const download = `${game.game}-roster.json`;
+      return Object.assign(document.createElement("a"), { href, download }).click();
+    }
+    // What follows the # is never sent to the server.
+    const roster = `#${new URLSearchParams({ [game.game]: rosterOf(fight) })}`;
+    show(location.pathname + (what === "roster" ? roster : `?${queryOf(fight)}`));
+    copyLink(location.href);
+  }
+
+  function openRoster() {
+    const value = new URLSearchParams(location.hash.slice(1)).get(game.game);
+    if (value !== null) act({ do: "roster", value });
+  }
+
+  form.addEventListener("submit", (event) => event.preventDefault());
+  form.addEventListener("click", ({ target }) => {
+    if (target instanceof HTMLInputElement && target.type === "text") target.select();
+    const button = target instanceof Element && target.closest("button");
+    if (!button) return;
+    const { value, dataset } = button;
+    if (!dataset.do) return share(value);
+    const top = button.getBoundingClientRect().top;
+    if (act({ do: dataset.do, value }) || !button.offsetParent) return;
+    // What is above may have grown, and the button must stay under the finger.
+    scrollBy({ top: button.getBoundingClientRect().top - top, behavior: "instant" });
+    if (dataset.do === "roll") find(".verdict").scrollIntoView({ block: "nearest" });
+    if (dataset.do === "done") find(".sheet [aria-invalid=true]")?.focus();
+  });
+  form.addEventListener("input", async (event) => {
+    const control = /** @type {HTMLInputElement} */ (event.target);
+    const [file] = control.files ?? [];
+    if (file) {
+      act({ do: "roster", value: await file.text(), file: file.name });
+      control.value = "";
+    }
+    const box = control.closest("label")?.dataset.part;
+    if (!box) return;
+    const isOff = control.type === "checkbox" && !control.checked;
+    act({ do: "put", box, value: isOff ? String(1 - Number(control.value)) : control.value });
+    if (control.type !== "text") act({ do: "blur", value: "" });
+  });
+  form.addEventListener("focusout", () => tab.state.typing && act({ do: "blur", value: "" }));
+  form.addEventListener("keydown", ({ key, target }) => {
+    if (key === "Enter" && target instanceof HTMLInputElement && target.type === "text")
+      target.blur();
+  });
+  addEventListener("hashchange", openRoster);
+  for (const name of Object.values(tab.names)) {
+    watch(name, () => {
+      tab.sync();
+      show();
+    });
+  }
+  // A phone's keyboard pushes the top of the page out of sight, and the answer must follow.
+  for (const event of ["scroll", "resize"]) {
+    visualViewport?.addEventListener(event, () => {
+      const isZoomed = (visualViewport?.scale ?? 1) > 1.01;
+      form.style.setProperty("--unseen", `${isZoomed ? 0 : visualViewport?.offsetTop}px`);
+    });
+  }
+
+  if (!earlier) {
+    tab.act({ do: "link", value: location.search });
+    tab.state = { ...tab.state, past: [] };
+  }
+  show();
+  form.hidden = false;
+  if (!earlier) openRoster();
+}
+
+for (const form of document.forms) if (form.matches(".calculator")) start(form);
