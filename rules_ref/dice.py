@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from enum import Enum
 from fractions import Fraction
 from functools import cache, cached_property
 from itertools import groupby
@@ -81,7 +82,8 @@ class AnyDice(Dice):
         return tuple(throw for throw, _ in self.ways)
 
     def check(self, die: Any) -> None:
-        if die not in self.totals:
+        # The fourth member of an IntEnum equals 4, but is not what a die that shows 4 means.
+        if die not in self.totals or isinstance(die, Enum) != isinstance(self.totals[0], Enum):
             raise RulesError(f"{die!r} is no throw of {self}; give {runs(self.totals)}")
 
 

@@ -108,6 +108,7 @@ def test_the_command_leads_with_what_to_roll(toy_book):
         "chance": "22/27",
         "success": True,
     }
+    assert "; give bad, mixed, clean, critical" in run("raid", "--roll", "4").stderr
     assert "give -4 to 4" in run("raid", "--way", "climb", "--roll", "5").stderr
     assert "--skill takes only 0–3" in run("raid", "--way", "brawl", "--skill", "99999").stderr
 

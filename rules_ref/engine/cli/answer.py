@@ -118,17 +118,17 @@ def _throw(text: str | None, game: Game, values: dict[str, Any]) -> Any:
     if text is None:
         return None
     throws = _reply_for(game, values, None).roll.dice.totals
-    with suppress(argparse.ArgumentTypeError):
-        text = str(_whole(text))
     by_name = {spelled(each).casefold(): each for each in throws}
-    return by_name.get(text.casefold(), int(text) if re.fullmatch(r"-?[0-9]+", text) else text)
+    with suppress(argparse.ArgumentTypeError):
+        return by_name.get(text, _whole(text))
+    return by_name.get(text.casefold(), text)
 
 
 def _refuse_large_pools(game: Game, values: dict[str, Any]) -> None:
     """The odds of a pool beyond the declared ranges may take hours."""
     beyond = [each for each in _asked_for(game) if values[each.path] not in each.values]
     dice = None
-    if beyond and not game.command:
+    if beyond:
         with suppress(ValueError):  # The rules refuse the usual values.
             dice = _reply_for(game, values | {e.path: e.default for e in beyond}, None).roll.dice
     if isinstance(dice, AnyDice):
