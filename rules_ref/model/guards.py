@@ -8,7 +8,6 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import MISSING, fields, is_dataclass, replace
 from functools import cache, wraps
-from pathlib import Path
 from types import ModuleType, SimpleNamespace
 from typing import Annotated, Any, Literal, ParamSpec, Self, TypeVar, get_args, get_origin
 
@@ -88,6 +87,8 @@ def field_type(kind: type, name: str) -> Any:
 
 def _imported_for(annotation: str, module: ModuleType) -> dict[str, Any]:
     """What a module's import of an annotation's name gives when it is run."""
+    from pathlib import Path  # It would slow every game's command.
+
     wanted = annotation.strip("'").partition(".")[0]
     names: dict[str, Any] = {}
     with ExitStack() as stack, suppress(ImportError, OSError, TypeError):  # It may have no file.
