@@ -4,7 +4,8 @@ from rules_ref.engine.parse.context import Context
 from rules_ref.engine.parse.findings import WITHDRAWN, Finding
 from rules_ref.engine.parse.model import Claim
 
-SAYS, UNCHECKED = ROLES = "says", "unchecked"
+SAYS = "says"
+ROLES = SAYS, "unchecked"
 WHEN = "when"
 
 
