@@ -28,8 +28,12 @@ def stage(names, *recipe):
     """It reads one thing, and by its value one of two others."""
     first, second, third = (reader(names, choice) for choice in recipe)
 
+    earlier = [name for name in names if name not in INPUTS]
+
     def work(scene):
         value = first(scene)
+        if earlier and value % 2 == recipe[0] % 3:  # It may only pass on an earlier stage's sum.
+            return getattr(scene, earlier[recipe[1] % len(earlier)])
         return Sum({"first": value % 2, "second": (second if value else third)(scene) % 2})
 
     return property(work)

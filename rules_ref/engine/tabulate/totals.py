@@ -37,11 +37,14 @@ def _field_names(kind: type) -> list[str] | None:
 
 def identity(result: Any, *, with_terms: bool) -> Hashable:
     """What is equal for two results only if either may be handed on for the other."""
-    if type(result) in (int, bool, str, frozenset):  # Most are, so this saves time.
-        return type(result), result
+    kind: Any = type(result)
+    if kind in (int, bool, str, frozenset):  # Most are, so this saves time.
+        return kind, result
     if isinstance(result, Sum):
-        if isinstance(result, Total) or not with_terms:
+        if not with_terms:
             return Sum, int(result)
+        if isinstance(result, Total):  # Each is made once, for one result of an earlier stage.
+            return Total, id(result)
         return Sum, result.note, identity(result.terms, with_terms=True)
     if isinstance(result, Roll):
         verdicts = tuple(map(result.judge, result.dice.totals))
@@ -49,7 +52,7 @@ def identity(result: Any, *, with_terms: bool) -> Hashable:
             (result.dice, result.bonus, result.against, result.aim, verdicts), with_terms=True
         )
     result = as_real(result)
-    kind: Any = type(result)
+    kind = type(result)
     if (names := _field_names(kind)) is not None:
         return kind, *(identity(getattr(result, name), with_terms=with_terms) for name in names)
     if isinstance(result, Mapping):
