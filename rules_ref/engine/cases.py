@@ -17,7 +17,7 @@ from rules_ref.model.guards import Checked, field_guards, field_type
 
 #: Gives the value at a path of the scene, such as `target.armor`, in the case in hand.
 Read = Callable[[str], Any]
-#: Whether a stage is sure to be as it was, in a copy with the fields at these paths changed.
+#: Whether a stage's result can be read, in a scene with the fields at these paths changed.
 Survives = Callable[[str, frozenset[str]], bool]
 T = TypeVar("T")
 
@@ -213,17 +213,17 @@ def lazy_class(
     given: Collection[str] = (),
     stages: Collection[str] = (),
     prefix: str = "",
-    survives: Survives = lambda stage, changed: False,
+    survives: Survives = lambda stage, changed: not changed,
 ) -> Callable[[], Any]:
     """What makes a scene whose fields ask `read` for their values. Make one scene for each case.
 
-    The attributes at the paths in `given` and `stages` ask too, but a changed copy works a stage
-    out again unless it `survives`. The rest is the real class, and its `__post_init__` is run.
+    The attributes at the paths in `given` and `stages` ask too, but the scene works a stage out
+    itself unless it `survives`. The rest is the real class, and its `__post_init__` is run.
     """
 
     def stage_of(path: str, scene: Lazy) -> Any:
         own = getattr(real, path.removeprefix(prefix), None)
-        if own and scene._changed and not survives(path, scene._changed):
+        if own and not survives(path, scene._changed) and hasattr(own, "__get__"):
             return own.__get__(scene, real)
         return read(path)
 

@@ -1,6 +1,6 @@
 """One scene taken through a calculator's stages, without any tables."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from operator import attrgetter
 from typing import Any
 
@@ -16,23 +16,29 @@ from rules_ref.model.stages import Stage
 class Working:
     """A scene, with the results of the stages so far."""
 
-    def __init__(self, game: Game, values: dict[str, Any]) -> None:
+    def __init__(self, game: Game, values: dict[str, Any], stages: Iterable[Stage]) -> None:
         """`values` has each field's value by its path. It refuses what the rules refuse."""
         self.real = scene_from(scene_of(game), values)
         self.values = dict(values)
         self.results: dict[str, Any] = {}
         self.is_plain = values.keys() <= defaults_in(scene_of(game)).keys()
+        self.make_scene = lazy_class(
+            type(self.real),
+            self._read,
+            [*values, DIE, SUCCEEDED],
+            [stage.path for stage in stages],
+            survives=lambda stage, changed: not changed and stage in self.results,
+        )
+
+    def _read(self, path: str) -> Any:
+        for known in self.results, self.values:
+            if path in known:
+                return known[path]
+        return attrgetter(path)(self.real)
 
     def scene(self) -> Any:
         """The real one, for as long as the calculator has added nothing of its own to it."""
-        if self.is_plain and DIE not in self.values:
-            return self.real
-        known = self.values | self.results
-
-        def read(path: str) -> Any:
-            return known[path] if path in known else attrgetter(path)(self.real)
-
-        return lazy_class(type(self.real), read, self.values, self.results)()
+        return self.real if self.is_plain and DIE not in self.values else self.make_scene()
 
     def line(self, stage: Stage) -> Any:
         """Work out one more stage, and give its row."""
@@ -44,7 +50,7 @@ class Working:
 
 def calculator_reply(game: Game, values: dict[str, Any], die: int | None = None) -> Reply:
     """What the calculator says, given each field's value by its path."""
-    working = Working(game, values)
+    working = Working(game, values, [*game.calculator.stages, *game.calculator.after])
     data: dict[str, Any] = {}
 
     def lines_of(stages: Sequence[Stage]) -> list[str]:

@@ -160,6 +160,8 @@ class Search:
 
     def survives(self, stage: str, changed: frozenset[str]) -> bool:
         """Whether a stage reads none of the fields and characters that a copy has changed."""
+        if not changed:
+            return True
         prefixes = tuple(f"{path}." for path in changed)
         return not any(f"{path}.".startswith(prefixes) for path in self.rests_on(stage))
 

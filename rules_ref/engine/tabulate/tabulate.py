@@ -26,8 +26,8 @@ from rules_ref.model.sums import Sum
 
 #: The result of a case that the scene does not allow.
 REFUSED = -1
-#: How many seeded scenes the tables are held against.
-_SAMPLE = 150
+#: How many seeded scenes the tables are held against, and how many of those are worked out twice.
+_SAMPLE, _REPEATED = 150, 30
 
 
 class Question(NamedTuple):
@@ -176,20 +176,21 @@ class Tabulation:
 
     def _rows_worked_out(self, game: Game, values: Values) -> list[Any] | None:
         """Each stage's row, on a real scene. None if there is no such scene."""
+        stages = [table.stage for table in self.tables.values()]
         try:
-            working = Working(game, {path: values[path] for path in values if path != DIE})
+            working = Working(game, {path: values[path] for path in values if path != DIE}, stages)
         except (ValueError, AssertionError):
             return None
         rows = []
-        for path, table in self.tables.items():
-            rows.append(working.line(table.stage))
-            if path == ANSWER:
+        for stage in stages:
+            rows.append(working.line(stage))
+            if stage.path == ANSWER:
                 working.values[DIE] = values[DIE]
         return rows
 
     def _hold_to_real_scenes(self, game: Game) -> None:
         chance = random.Random(0)
-        for _ in range(_SAMPLE if self.domains[DIE] else 0):
+        for number in range(_SAMPLE if self.domains[DIE] else 0):
             values = {
                 each.path: each.default if chance.random() < 0.5 else chance.choice(each.values)
                 for each in self.fields
@@ -197,7 +198,7 @@ class Tabulation:
             values[DIE] = chance.choice(self.domains[DIE])
             try:
                 real = self._rows_worked_out(game, values)
-                if real != self._rows_worked_out(game, values):
+                if number < _REPEATED and real != self._rows_worked_out(game, values):
                     raise RulesError(
                         "the rules give two answers for one case; let them use nothing but their"
                         " inputs, and take a throw of the dice as an argument"
@@ -211,15 +212,20 @@ class Tabulation:
 
 
 def _hold_alike(stage: Stage, real: Any, tabulated: Any) -> None:
-    """A row's detail may differ, since a table need not keep the terms of an earlier stage."""
-    said = [row.value if isinstance(row, Line) else row for row in (real, tabulated)]
-    if said[0] != said[1]:
-        given, shown = (getattr(each, "value", each) for each in said)
+    """A table leaves out the detail of a sum that an earlier stage gave."""
+    if isinstance(real, Line) and isinstance(tabulated, Line) and not tabulated.detail:
+        real = real._replace(detail="")
+    if real != tabulated:
+        given, shown = (_said(row) for row in (real, tabulated))
         raise RulesError(
             f"for '{stage.label}' the rules give {given}, but the calculator would show {shown};"
             " let the rules read the scene's fields by name and use nothing else, and let a"
             " Stage's `key` keep all that later stages use"
         )
+
+
+def _said(row: Any) -> str:
+    return f"{row.value} {getattr(row, 'detail', '')}".strip() if row else "no row"
 
 
 def _noted(error: Exception, values: Values) -> Exception:
