@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from rules_ref.dice import TooLarge
 from rules_ref.engine.cases import Case, MissingInput, Refused, lazy_class, tree_of
 from rules_ref.engine.parse import limits
+from rules_ref.engine.process import ChildError
 from rules_ref.engine.tabulate.fields import calculator_fields, scene_of, spelled
 from rules_ref.engine.tabulate.replies import Working
 from rules_ref.engine.tabulate.search import Search, Values
@@ -78,7 +79,7 @@ class Table:
                 key = stage.key(result)
             else:
                 key = identity(result, with_terms=with_terms)
-        except (MissingInput, TooLarge):
+        except (MissingInput, TooLarge, ChildError):
             raise
         except Exception as error:
             self.has_errors = self.has_errors or not isinstance(error, Refused)
@@ -97,7 +98,10 @@ class Table:
         def leaf() -> int:
             return self.nodes.setdefault(self._entry(make_scene), len(self.nodes))
 
-        tree_of(case, leaf, self._question, repr(self.stage.label), limits.TABLE_CASES)
+        try:
+            tree_of(case, leaf, self._question, repr(self.stage.label), limits.TABLE_CASES)
+        except ChildError as error:  # Time ran out, perhaps because of this very case.
+            raise _noted(error, case) from None
 
 
 class Tabulation:
