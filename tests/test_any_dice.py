@@ -177,3 +177,13 @@ def test_the_bundled_games_do_not_import_icepool(folder):
     for command in (["swn", "--roll", "7"], ["zerospace", "close"]):
         done = folder.python("-X", "importtime", "-m", "rules_ref", *command)
         assert (done.returncode, "icepool" in done.stderr) == (0, False)
+
+
+@pytest.mark.slow
+def test_dice_are_found_when_icepool_is_imported_late(toy_book):
+    folder = toy_book("ford")
+    folder.change("book/ford.py", "    dice=DICE,\n", "")
+    pool = "Dice.of(__import__('icepool').d12.lowest(2), '2d12, and keep the lower')"
+    folder.change("book/ford.py", "Roll(dice=DICE", f"Roll(dice={pool}")
+    folder.write("book/index.md", "# Ford\n\nRoll 2d12, and add {n}`2 <ford.WET>` if wet.\n")
+    assert "No findings." in folder.python("-m", "rules_ref", "check", "book").stdout

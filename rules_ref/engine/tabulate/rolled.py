@@ -15,7 +15,8 @@ def rolled_by(game: Game) -> list[Dice]:
     """All the dice of its scene's roll. None, unless some are of icepool's making."""
     roll = game.calculator.roll
     has_a_roll = game.scene and (callable(roll) or hasattr(game.scene, roll))
-    dice = Tabulation(game).dice if has_a_roll and "icepool" in sys.modules else []
+    may_have_some = "icepool" in sys.modules or not game.dice
+    dice = Tabulation(game).dice if has_a_roll and may_have_some else []
     return dice if any(isinstance(each, AnyDice) for each in dice) else []
 
 
