@@ -24,11 +24,12 @@ from rules_ref.swn.values import (
     attribute_modifier,
     defense_value,
     total_bonus,
+    with_modifier,
 )
 
 __all__ = [
     "ARMOR", "BASE_ATTACK", "BASE_DEFENSE", "DICE", "INPUTS", "MATCHED_BASE_ATTACK",
     "NATURAL_DEFENSE", "NATURAL_FAILURE", "NO_ARMOR", "TO_HIT", "Attack", "Attacker", "Defender",
     "armor_bonus", "armor_class", "attack_value", "attribute_modifier", "combat_roll",
-    "defense_check", "defense_holds", "defense_value", "hits", "total_bonus",
+    "defense_check", "defense_holds", "defense_value", "hits", "total_bonus", "with_modifier",
 ]  # fmt: skip

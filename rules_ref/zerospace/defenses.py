@@ -18,6 +18,9 @@ ARMOR: DefenseName = "armor"
 SHIELD: DefenseName = "energy shield"
 WARD: DefenseName = "Ward"
 
+#: The attack that Harmony makes you immune to.
+HARMONY_STOPS: Kind = "dissonance"
+
 
 @dataclass(frozen=True)
 class Defense(Checked):
@@ -56,7 +59,7 @@ def applies(*, attack: Kind, defense: DefenseName) -> bool:
 @checked
 def affects(*, attack: Kind, has_harmony: bool) -> bool:
     """Whether the attack can do anything to the target."""
-    return not (attack == "dissonance" and has_harmony)
+    return not (attack == HARMONY_STOPS and has_harmony)
 
 
 def better(first: Defense, second: Defense) -> Defense:
