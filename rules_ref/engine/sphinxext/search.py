@@ -163,7 +163,8 @@ def _search_pages(app: Sphinx) -> Iterator[tuple[str, dict[str, str], str]]:
     # Sphinx's stemmer would set these two as globals.
     made = f"let BaseStemmer, window = {{}};\n{{{english.get_js_stemmer_code()}}}\n"
     made += "export const STEMMER = new window.Stemmer();\n"
-    script = joined("search.js", index=f"{made}export const SEARCH_INDEX = {json.dumps(index)};")
+    compact = json.dumps(index, separators=(",", ":"))
+    script = joined("search.js", index=f"{made}export const SEARCH_INDEX = {compact};")
     context = {"search_index": write_script(app, "search-index.js", script)}
     manual = [entry for entry in entries if entry["kind"] == "manual"]
     if manual:  # Apart, since it is as large as the rest and of no use to a player.
