@@ -26,7 +26,7 @@ def test_examples_have_links_to_try_and_their_python_folded_away(game_pages):
 
 def test_one_page_gathers_every_ruling(site, game_pages):
     def titles(page):
-        return [each.get_text() for each in page.select(".ruling-title")]
+        return [each.get_text().strip() for each in page.select(".ruling-title")]
 
     beside_rules = [title for page in game_pages.values() for title in titles(page)]
     assert sorted(titles(soup(site / "rulings.html"))) == sorted(beside_rules) != []
