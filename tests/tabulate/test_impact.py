@@ -108,8 +108,8 @@ def test_the_draft_has_the_rules_the_examples_and_the_cards(repository):
         "- Gone: **Favours**\n"
         "  - Was: Ask for a favour.",
         "### At the table",
-        "- [The first pass](tilt.html#example-the-first-pass) (first): the roll needed 7 (68.8%),"
-        " and now needs 6 (84.4%).",
+        "- [The first pass](tilt.html#example-the-first-pass), the rider against the foe (first):"
+        " the roll needed 7 (68.8%), and now needs 6 (84.4%).",
         "### Cards to print again",
         "- [Card](card.html)",
     ]

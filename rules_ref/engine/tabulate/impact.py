@@ -179,6 +179,22 @@ class Comparison:
         """What the code calls each thing that moved."""
         return {last_word(key.rpartition(" ")[2]) for key in [*self.moves, *self.rewritten]}
 
+    @property
+    def untabled(self) -> list[str]:
+        """What was rewritten, less any that shows among the moves."""
+        moved = set(map(last_word, self.moves))
+        return [key for key in self.rewritten if last_word(key.rpartition(" ")[2]) not in moved]
+
+    def topics(self) -> Iterator[str]:
+        """In words, what moved, and each input that has one value wherever a result did."""
+        yield from (label(f":{name}", self.game) for name in self.names)
+        for first, *others in self.moves.values():
+            for name, value in first.case.items():
+                if all(each.case.get(name) == value for each in others):
+                    yield (
+                        shown(value) if value[0] == '"' else label(name, self.game).split("'s")[-1]
+                    )
+
     def added(self) -> list[str]:
         """In words, the inputs that the rules did not read before."""
         old, new = (set[str]().union(*map(_reads, e.tables.values())) for e in (self.old, self.new))

@@ -79,8 +79,7 @@ class Errata:
         return "\n\n".join(filter(None, parts))
 
     def is_edited(self, passage: Passage) -> bool:
-        then = self.then.get(passage)
-        return not then or then.text != passage.text or _proofs(then) != _proofs(passage)
+        return passage not in self.then or self.then[passage].text != passage.text
 
     def is_a_change(self, rule: Passage) -> bool:
         """Whether it is new, or moved with the results. Else it had a copy-edit."""
@@ -113,7 +112,7 @@ class Errata:
                 verdict = run_in_child(unit, self.book, {}).judged.get(())
                 _, scenes = read_cases(verdict.value if verdict else "")
                 for line in moved_in(example, scenes, self.comparison):
-                    yield f"- {self.link(example, example_name(example.title))} {line}."
+                    yield f"- {self.link(example, example_name(example.title))}, {_escaped(line)}."
 
     def cards(self) -> Iterator[str]:
         """Those with other words, or with a table of odds that may have moved."""
@@ -131,4 +130,4 @@ class Errata:
             yield _escaped(f"- {label(key, comparison.game)}: {count}; {comparison.example(key)}.")
         yield from (f"- Now {each}." for each in comparison.lost)
         yield from (f"- New: {each}." for each in self.added)
-        yield from (f"- Changed in the code or its data: `{key}`." for key in comparison.rewritten)
+        yield from (f"- Changed in the code or its data: `{key}`." for key in comparison.untabled)

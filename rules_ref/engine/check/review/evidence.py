@@ -113,36 +113,35 @@ def of_passage(passage: Passage, review: Review) -> str:
 
 
 def moved_in(example: Passage, scenes: list[Scene], comparison: Comparison) -> Iterator[str]:
-    """What a change does to an example's rolls: "the trooper needed 6, and now needs 8"."""
+    """What a change does to an example: "Sefa against Ilo (shot): the roll needed 6, and now…"."""
     game = comparison.game
-    rollers = {each.name: each.owner for each in game.results} if game else {}
     for name, who, given, results in scenes:
+        names = [each.replace("_", " ") for each in who.values()]
+        sides = [e.title() if e.title() in example.text else f"the {e}" for e in names]
+        edition = shown(given[EDITION]) if EDITION in given else ""
+        is_usual = not game or edition in ("", *game.editions[:1])
+        where = name.replace("_", " ") + ("" if is_usual else f", {edition} edition")
+        where = f"{' against '.join(sides)} ({where})" if sides else where
         for path, how in comparison.rolls_moved(given, results):
-            roller = who.get(rollers.get(path, ""), "").replace("_", " ")
-            is_a_name = roller and roller.title() in example.text and roller not in example.text
-            said = roller.title() if is_a_name else f"the {roller or label(path, game)}"
-            edition = shown(given[EDITION]) if EDITION in given else ""
-            is_usual = not game or edition in ("", *game.editions[:1])
-            where = name.replace("_", " ") + ("" if is_usual else f", {edition} edition")
-            yield f"({where}): {said} {how}"
+            yield f"{where}: the {label(f':{path}', game)} {how}"
 
 
 def ranked(question: Question, review: Review) -> list[Passage]:
     """First, those that a change to the rules is likeliest to have made untrue."""
     comparison = review.comparisons.get(question.game)
     names = comparison.names if comparison else set()
-    game = review.book.games.get(question.game)
-    stems = _stems(" ".join(names | {label(f":{name}", game) for name in names}))
-    asking = []
-    for passage in review.all:
-        asks = {last_word(name) for each in review.verdicts[passage] for name in each.asks}
-        if passage.kind != EXAMPLE and names & (asks | names_in(passage)):
-            asking.append(passage)
+    words = _stems(" ".join(comparison.topics() if comparison else ()))
+    stems = {each: words & _stems(each.text) for each in question.passages}
+    counts = Counter(stem for some in stems.values() for stem in some)
+    asking = [each for each in review.all if each.kind == RULE and names & names_in(each)]
+    edited = [each for each in review.passages if each.kind == RULE and review.is_edited(each)]
 
-    def likelihood(passage: Passage) -> int:
-        is_near = any(_is_linked(passage, each) for each in asking if each.kind == RULE)
-        words = len(stems & _stems(passage.text))
-        return 3 * review.has_other_numbers(passage) + 2 * (passage in asking) + is_near + words
+    def likelihood(passage: Passage) -> tuple[bool, float]:
+        asks = {last_word(name) for each in review.verdicts[passage] for name in each.asks}
+        signs = [any(_is_linked(passage, each) for each in rules) for rules in (asking, edited)]
+        score = sum(signs) + bool(names & asks) + sum(counts[e] ** -0.25 for e in stems[passage])
+        is_proved = passage.kind == EXAMPLE  # Its rolls are as they were, or it comes first.
+        return review.has_other_numbers(passage), score / (2 if is_proved else 1)
 
     return sorted(question.passages, key=likelihood, reverse=True)
 
@@ -156,7 +155,7 @@ def of_rules(question: Question, review: Review) -> str:
         f"{label(key, comparison.game)}: {comparison.example(key)}" for key in comparison.moves
     ]
     parts = [_part("Moved", "\n".join(cases + comparison.lost))]
-    for key in comparison.rewritten:
+    for key in comparison.untabled:
         old, new = comparison.old.contents[key], comparison.new.contents.get(key)
         text = marked(old.source, new.source if new else "")
         parts.append(_part("Changed" if new else "Gone", f"{key}\n{text}".strip()))
@@ -174,5 +173,5 @@ def evidence(question: Question, review: Review) -> str:
         comparison, scenes = review.comparisons.get(question.game), review.cases_of(passage)[1]
         lines = [text, *(moved_in(passage, scenes, comparison) if comparison else ())]
         parts.append(f"{passage.place}\n" + textwrap.indent("\n".join(lines), "  "))
-    rest = "; ".join(each.title or str(each.place) for each in passages[_IN_FULL:])
+    rest = "; ".join(dict.fromkeys(each.title or str(each.place) for each in passages[_IN_FULL:]))
     return "\n\n".join(filter(None, [*parts, _part("And", rest)]))

@@ -165,7 +165,7 @@ class Review:
 
     def games_of(self, passage: Passage) -> list[str]:
         """Those that it rests on: its own and any that it names, or else all."""
-        if not passage.has_prose:
+        if not passage.has_prose or (passage.page.opts_out and not passage.links):
             return []
         if passage.game not in self.games:
             return list(self.games)
@@ -182,7 +182,7 @@ class Review:
         rolls, _ = self.cases_of(passage)
         return Entry(passage.name, passage.text, passage.unseen, frame, rolls, under)
 
-    def _is_edited(self, passage: Passage) -> bool:
+    def is_edited(self, passage: Passage) -> bool:
         then, now = self.entries.get(passage), self.entry_for(passage)
         if not then or (then.frame, then.unseen) != (now.frame, now.unseen):
             return True
@@ -219,7 +219,7 @@ class Review:
         found, doubted = [], defaultdict(list)
         for passage in [each for each in self.passages if each.page.path in pages]:
             entry = self.entries.get(passage)
-            if self._is_edited(passage):
+            if self.is_edited(passage):
                 reason = f"{passage} {'has changed' if entry else 'is new'}"
                 found.append(Question(passage.place, reason, [passage], entry))
             else:
@@ -236,7 +236,8 @@ class Review:
             some = f"{len(passages)} passages were" if passages[1:] else f"{passages[0]} was"
             what = "rules" if self._has_moved(game) else "rules or numbers"
             reason = f"the {what} of {title} have changed since {some} accepted"
-            found.append(Question(passages[0].place, reason, passages, game=game))
+            first = min(passages, key=lambda e: (e.game != game, e.page.path.stem != FRONT_PAGE))
+            found.append(Question(first.place, reason, passages, game=game))
         return found
 
     def accept(self, accepted: list[Question]) -> None:
@@ -263,9 +264,7 @@ class Review:
             then = self.record.games.get(game)
             resting = [each for each in entries if game in self.games_of(each)]
             left = [each for each in resting if not self.holds(entries[each], game)]
-            left = [
-                each for each in left if each not in vouched[game] and not self._is_edited(each)
-            ]
+            left = [each for each in left if each not in vouched[game] and not self.is_edited(each)]
             if then and (then.fingerprint == fingerprint or (left and self._has_moved(game))):
                 games[game] = then  # It is still the evidence of what moved.
                 for passage in vouched[game]:
