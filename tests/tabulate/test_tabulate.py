@@ -168,6 +168,14 @@ def test_a_figure_that_could_not_be_drawn_is_refused(figure):
         well_made(figure)
 
 
+def test_a_stage_that_multiplies_the_cases_by_reading_terms_is_named(toy_book, monkeypatch):
+    folder = toy_book("joust")
+    folder.change("book/joust.py", "bonus=force,", "bonus=Sum(force.terms),")
+    monkeypatch.setattr(limits, "TABLE_CASES", 60)
+    with pytest.raises(RulesError, match="'The roll' reads the terms of an earlier stage"):
+        Tabulation(game_in(folder.path / "book/joust.py"))
+
+
 def test_too_large_a_table_asks_for_a_stage(toy_book, monkeypatch):
     monkeypatch.setattr(limits, "TABLE_CASES", 10)
     with pytest.raises(RulesError, match=r"has over 10 cases, from .*rider\.arm.* a Stage"):

@@ -111,12 +111,17 @@ class Tabulation:
         self.scene = scene_of(game)
         self.fields = calculator_fields(game)
         self.with_terms: set[str] = set()
-        while not self._fill(game):
-            pass
+        reader = self._fill(game)
+        try:
+            while reader and self._fill(game):
+                pass
+        except RulesError as error:
+            error.add_note(f"{reader!r} reads the terms of an earlier stage; its total costs less")
+            raise
         self._hold_to_real_scenes(game)
 
-    def _fill(self, game: Game) -> bool:
-        """Make every table. False if a stage reads terms that the tables before it have merged."""
+    def _fill(self, game: Game) -> str:
+        """Make every table, or name a stage that reads terms which earlier tables have merged."""
         #: The values of each field, and the results of each stage, by path.
         self.domains = {each.path: each.values for each in self.fields}
         self.tables: dict[str, Table] = {}
@@ -124,13 +129,13 @@ class Tabulation:
         for stage in [*calculator.stages, answer_stage(calculator), *throw_stages(calculator)]:
             table = self._add(stage)
             if len(self.with_terms) > kept_apart:
-                return False
+                return stage.label or stage.path
             if stage.path == ANSWER:
                 self.dice = list(dict.fromkeys(verdicts.dice for verdicts, _ in table.results))
                 # By spelling, since a named throw may equal a number that other dice show.
                 throws = {spelled(throw): throw for each in self.dice for throw in each.totals}
                 self.domains[DIE] = list(throws.values())
-        return True
+        return ""
 
     def _values_of(self, path: str) -> Sequence[Any]:
         if path not in self.domains:
