@@ -59,15 +59,12 @@ def test_a_new_power_goes_from_function_to_page_to_calculator(checkout):
     (new_input,) = re.findall(r"(?s)\n## A new input\n.*?(?=\n## )", text_of("adding.md"))
     text = text_of("adding.md").replace(new_input, "")
     assert follow(checkout, text) == text.count("\n$ ")
-    for _, language, name, diff in BLOCK.findall(text):
-        if language == "diff" and name.endswith("/defenses.md"):  # "Here and in card.md".
-            apply_diff(checkout, name.replace("defenses", "card"), diff)
     checkout.run("review", "--accept")
     done = checkout.run("build", "--out", "site")
     assert done.returncode == 0, done.stdout
     calculator = checkout.read("site/zerospace/calculator.html")
     assert 'value="lash"' in calculator
-    assert 'name="cover"' in calculator
+    assert '"name":"cover"' in calculator
     assert "2 cover" in checkout.run("zerospace", "ranged", "--cover").stdout
     assert "attack=lash" in checkout.read("site/zerospace/lash.html")
     assert "AV 7 (" in checkout.run("zerospace", "lash", "--agility", "4", "--power", "3").stdout
