@@ -68,7 +68,7 @@ def measure(command: list[str], folder: Path, store: str = "store") -> Cost:
     """One run. Memory is the peak of the largest process."""
     shutil.rmtree(folder / "out", ignore_errors=True)
     started = time.perf_counter()
-    environment = os.environ | {"XDG_CACHE_HOME": str(folder / store)}
+    environment = os.environ | {"XDG_CACHE_HOME": str(folder / "caches" / store)}
     process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, env=environment)
     _, status, usage = os.wait4(process.pid, 0)
     if status:
@@ -100,6 +100,7 @@ def tenfold(book: Path) -> None:
 
 def commands(folder: Path) -> dict[str, list[str]]:
     shutil.copytree(HANDBOOK, folder / "one")
+    (folder / "caches").mkdir()
     shutil.copy(Path(__file__).with_name("inert.py"), folder)
     (folder / "conf.py").write_text(STOCK_CONF)
     (folder / "conftest.py").write_text(STOCK_CONFTEST)
@@ -129,7 +130,7 @@ def by_properties() -> list[Path]:
 def prepare(name: str, folder: Path) -> None:
     """Empty the store, or add a sentence to a page and a line to its first property."""
     if name.endswith("cold"):
-        shutil.rmtree(folder / "store", ignore_errors=True)
+        shutil.rmtree(folder / "caches/store", ignore_errors=True)
     if name.endswith("edited"):
         page = folder / "one" / by_properties()[-1].relative_to(HANDBOOK)
         text = re.sub(r"(?m)^# .*", r"\g<0>\n\nEdited.", page.read_text("utf-8"), count=1)
@@ -209,7 +210,7 @@ def main() -> int:
     compileall.compile_dir(PACKAGE, quiet=1)  # As pip did for everything that it is set against.
     with tempfile.TemporaryDirectory() as scratch:
         os.environ.pop("CI", None)
-        os.environ["XDG_CACHE_HOME"] = str(Path(scratch, "store"))  # And never the user's own.
+        os.environ["XDG_CACHE_HOME"] = str(Path(scratch, "caches/store"))  # And never the user's own.
         goals = goals_in(Path(scratch).resolve())
     print()
     for name, found, most in goals:
