@@ -47,7 +47,7 @@ class Session:
                 self._reads = now
                 self._start()
             # A long book is looked at less often, so that an idle preview costs little.
-            rest = 20 * (time.process_time() - started) if now == self._reads else 0
+            rest = 50 * (time.process_time() - started) if now == self._reads else 0
             time.sleep(max(_PAUSE_SECONDS, rest))
             before = now
 
