@@ -73,6 +73,12 @@ def scratch(parent: Path | None = None) -> Iterator[Path]:
         yield Path(folder)
 
 
+def start_afresh() -> None:
+    """In a forked child, which has none of its parent's work in hand."""
+    watchers.clear()
+    _thread.paused = False
+
+
 def add(found: Reads) -> None:
     """Have the work in hand rest on these."""
     for reads, _ in watchers:
@@ -96,15 +102,11 @@ def _state(kind: str, name: str) -> str:
             return "/".join(sorted(os.listdir(name)))  # noqa: PTH208
         found = os.stat(name)  # noqa: PTH116
         if kind == "path" or not stat.S_ISREG(found.st_mode):
-            return (
-                f"{stat.S_IFMT(found.st_mode)} {Path(name).is_symlink() and Path(name).resolve()}"
-            )
-        changed = max(found.st_mtime, found.st_ctime)
+            target = Path(name).is_symlink() and Path(name).resolve()
+            return f"{stat.S_IFMT(found.st_mode)} {target}"
         # Some disks tell the time to two seconds, so only an older file is known by its times.
-        is_settled = time.time() - changed > 3
-        return _content(
-            name, (found[:7], found.st_mtime, found.st_ctime) if is_settled else object()
-        )
+        times = found.st_mtime, found.st_ctime
+        return _content(name, (found[:7], times) if time.time() - max(times) > 3 else object())
     except (OSError, ValueError) as error:
         return type(error).__name__
 

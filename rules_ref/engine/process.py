@@ -77,7 +77,8 @@ class Child:
         seed = os.environ.get(_SEED, "random")
         os.environ[_SEED] = "0"
         try:
-            self._process.start()
+            with opened.paused():  # A fork server makes files of its own.
+                self._process.start()
         finally:
             os.environ[_SEED] = seed
         theirs.close()
@@ -223,7 +224,7 @@ def _serve(
 ) -> None:
     global _parent, _reads, _told
     _parent, _reads, _told = pipe, dict(opened.imported) if records else {}, {}
-    opened.watchers.clear()
+    opened.start_afresh()
     parents_end.close()  # Or a send would wait for ever once the parent is gone.
     _end_with_the_parent()
     if is_limited():

@@ -210,7 +210,9 @@ def main() -> int:
     compileall.compile_dir(PACKAGE, quiet=1)  # As pip did for everything that it is set against.
     with tempfile.TemporaryDirectory() as scratch:
         os.environ.pop("CI", None)
-        os.environ["XDG_CACHE_HOME"] = str(Path(scratch, "caches/store"))  # And never the user's own.
+        os.environ["XDG_CACHE_HOME"] = str(
+            Path(scratch, "caches/store")
+        )  # And never the user's own.
         goals = goals_in(Path(scratch).resolve())
     print()
     for name, found, most in goals:

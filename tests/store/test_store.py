@@ -121,3 +121,15 @@ def test_a_checkouts_own_games_are_remembered_and_followed(checkout, remembering
     assert any("No findings." in file.read_text() for file in remembering.iterdir())
     checkout.change("rules_ref/swn/__init__.py", "EXTRA = 1", "EXTRA = 2")
     assert subprocess.run(command, env=users).returncode == 1
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("method", ["spawn", "forkserver"])
+def test_other_systems_children_tell_what_they_read(folder, remembering, method):
+    folder.write("book/house.py", "def luck():\n    return int(open('luck.txt').read())\n")
+    folder.write("book/index.md", "# A\n\n{n}`2 <house.luck()>`\n")
+    folder.write("luck.txt", "2")
+    assert folder.run("check", "book", RULES_REF_START_METHOD=method).returncode == 0
+    assert any("No findings." in file.read_text() for file in remembering.iterdir())
+    folder.write("luck.txt", "3")
+    assert folder.run("check", "book", RULES_REF_START_METHOD=method).returncode == 1
