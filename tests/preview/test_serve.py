@@ -149,7 +149,7 @@ def test_a_save_with_the_same_size_and_time_is_seen_despite_bytecode(folder, luc
 
 @pytest.mark.skipif(sys.platform != "linux", reason="others refuse such a name")
 def test_a_file_name_that_is_not_utf8_does_not_end_it(folder, lucky):
-    folder.write(os.fsdecode(b"book/caf\xe9.txt"), "")
+    folder.write(os.fsdecode(b"book/men\xfa.txt"), "")
     assert lucky.findings() == []
     folder.change("book/.parts/luck.md", "`2", "`3")
     assert claims(lucky) == ["3"]

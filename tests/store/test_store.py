@@ -19,7 +19,7 @@ PAGE = "# A\n\n```python\n>>> 1\n1\n```\n"
 
 def test_values_come_back_as_they_were():
     value = [
-        Finding(Place(Path("caf\udce9.md"), 3), "é\n"),
+        Finding(Place(Path("men\udcfa.md"), 3), "é\n"),
         {("n", "2"): frozenset("ab"), 1: {Cell("½", Fraction(1, 2))}},
         {"@": "builtins eval", "of": (True, 0.5, None)},
         Counter("aab"),
