@@ -197,11 +197,16 @@ def book(folder):
     return folder
 
 
-def waiting(folder, *paths):
+def subjects(said):
     """What each question is about."""
-    said = folder.run("review", *(paths or ["."])).stdout
     about = r"review: (?:(the rules) (?:of|or)|the [a-z ]+ '(.*?)'|(\S+) is gone)"
     return sorted(map("".join, re.findall(about, said)))
+
+
+def waiting(folder, path="."):
+    """It runs no example, which is far quicker."""
+    findings = questions.review_findings(read_book(folder.path / path), [])
+    return subjects("\n".join(map(str, findings)))
 
 
 def accept(folder, *paths):
@@ -303,7 +308,10 @@ def test_what_has_no_table_counts_by_its_content(book, code, name, old, new):
     book.write("crag.py", f"{GAME}\n{code}\n")
     book.write("more.py", "class Sled:\n    load = 1\n")
     book.write("ox.csv", "1\n")
-    assert accept(book).returncode == 0
+    pages = read_book(book.path)
+    review = questions.Review(pages, [])
+    review.accept(review.questions([pages]))
+    assert waiting(book) == []
     book.change(name, old, new)
     assert waiting(book) == [THE_RULES]
 
@@ -389,6 +397,7 @@ def test_on_a_terminal_it_asks_about_each_passage(book, monkeypatch):
     assert waiting(book) == ["Crag", "camp"]
 
 
+@pytest.mark.slow
 def test_a_change_to_the_rules_is_accepted_one_by_one_or_at_once(book, monkeypatch):
     book.change("crag.py", "1 if self.rope", "2 if self.rope")
     assert "since 10 passages" in answering(book, monkeypatch, "o", "y", "n", "y", "q").stdout
@@ -415,12 +424,14 @@ def merged(book, ours, theirs):
         return False
 
 
+@pytest.mark.slow
 def test_branches_that_review_neighbours_merge(book):
     book.write("crag.py", GAME + "PEGS = 3\n")  # Each branch records this too.
     assert merged(book, ("index.md", "steep", "long"), ("index.md", "Where", "Here"))
     assert waiting(book) == []
 
 
+@pytest.mark.slow
 def test_words_from_one_branch_wait_under_the_rules_of_another(book):
     accept(book)
     book.change("crag.py", "return slope", "return slope + 0")
@@ -430,6 +441,7 @@ def test_words_from_one_branch_wait_under_the_rules_of_another(book):
     assert waiting(book) == []
 
 
+@pytest.mark.slow
 def test_a_conflict_says_what_to_do(book):
     assert not merged(book, ("crag.py", "1 if", "2 if"), ("crag.py", "2 * ", "3 * "))
     conflict = book.read("reviewed.txt")
@@ -454,7 +466,7 @@ def test_a_line_that_a_merge_brought_back_vouches_for_nothing(book, old):
 def test_a_record_cut_short_is_never_green(book):
     for end in (10, 300, len(FORMAT_2) - 400, len(FORMAT_2) - 6):
         book.write("reviewed.txt", FORMAT_2[:end])
-        assert book.run("review", ".").returncode == 1
+        assert questions.review_findings(read_book(book.path), [])
 
 
 def test_two_reviews_at_once_keep_both_answers_and_a_link(book):
@@ -502,4 +514,4 @@ def test_a_stored_record_opens_whole(book, stored):
 def test_what_changed_since_format_1_still_waits(book, name, old, new, about):
     book.write("reviewed.txt", FORMAT_1)
     book.change(name, old, new)
-    assert waiting(book) == [about]
+    assert subjects(book.run("review", ".").stdout) == [about]

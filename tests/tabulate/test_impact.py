@@ -85,6 +85,7 @@ def test_a_new_input_is_listed_and_moves_nothing(compare):
     assert comparison.added() == ["mud"] and not comparison.has_moved
 
 
+@pytest.mark.slow
 def test_any_dice_have_their_odds_and_their_names(compare):
     said = compare("raid", ("d20.highest(2)", "d20.lowest(2)")).example("raid:roll")
     assert "needed 2 (99.8%) on 2d20 and keep the higher, and now needs 2 (90.3%)" in said
