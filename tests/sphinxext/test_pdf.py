@@ -53,6 +53,18 @@ def test_a_term_is_on_the_page_of_its_definition(folder):
     assert [page for page in map(words_on, pages) if re.search(r"Term \d+$", page)] == []
 
 
+def test_a_heading_is_on_the_page_of_its_table(toy_book):
+    kinds = ["```{odds} ford-odds\n```", "Skill | Odds\n-|-\n" + "a | b\n" * 9]
+    sections = [
+        f"## Heading\n\n{'An opening. ' * (number % 3)}\n\n{kinds[number % 4 == 0]}\n\n"
+        + "word " * 25 * (number % 5)
+        for number in range(14)
+    ]
+    pages = [words_on(page) for page in pdf_of(toy_book("ford"), "\n".join(sections))]
+    assert len(pages) > 4
+    assert [page for page in pages if re.search(r"Heading( An opening.)* \d+$", page)] == []
+
+
 @pytest.mark.parametrize("inside", [True, False])
 @pytest.mark.parametrize(
     "html",
