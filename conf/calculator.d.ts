@@ -164,6 +164,12 @@ interface Action {
   saved?: { own: Table; problems: Values };
 }
 
+type Fight = import("./scripts/state/fight.js").Fight;
+
+/** What an action does to a copy of the moment, and what it then has to say. */
+// biome-ignore lint/suspicious/noConfusingVoidType: most have nothing to say.
+type Change = (fight: Fight, action: Action) => Message | void;
+
 interface Button extends Action {
   words: string;
   pressed?: boolean;

@@ -30,22 +30,20 @@ function start(form) {
     }
   }
 
-  /** @param {Action} action */
-  function act(action) {
-    const [before, focused] = [tab.state.now, document.activeElement];
+  /** @type {(action: Action, tapped?: HTMLElement) => void} */
+  function act(action, tapped) {
+    const [before, top] = [tab.state.now, tapped?.getBoundingClientRect().top ?? 0];
     tab.act({ ...action, time: Date.now(), chance: Math.random() });
     show(location.pathname);
-    const { editing, scratch } = tab.state.now;
-    const isNewTable = Boolean(scratch) !== Boolean(before.scratch) || action.do === "roster";
-    const isElsewhere =
-      editing !== before.editing || (isNewTable && tab.state.message?.at !== "share");
-    if (isElsewhere && form.getBoundingClientRect().top < 0)
-      form.scrollIntoView({ behavior: "instant" });
-    if (editing >= 0 && isElsewhere) find(".sheet").focus({ preventScroll: true });
-    else if (focused instanceof HTMLElement && !focused.offsetParent && focused !== document.body) {
-      find(".answer").focus({ preventScroll: true });
-    }
-    return isElsewhere;
+    const { now, message } = tab.state;
+    const isOpened = action.do === "roster" && !message;
+    if (isOpened || now.editing !== before.editing || !now.scratch !== !before.scratch) {
+      if (form.getBoundingClientRect().top < 0) form.scrollIntoView({ behavior: "instant" });
+      find(now.editing < 0 ? ".answer" : ".sheet").focus({ preventScroll: true });
+    } else if (tapped?.offsetParent) {
+      // What is above may have grown, and the control must stay under the finger.
+      scrollBy({ top: tapped.getBoundingClientRect().top - top, behavior: "instant" });
+    } else if (tapped) find(".answer").focus({ preventScroll: true });
   }
 
   /** @param {string} what */
@@ -74,10 +72,7 @@ function start(form) {
     if (!button) return;
     const { value, dataset } = button;
     if (!dataset.do) return share(value);
-    const top = button.getBoundingClientRect().top;
-    if (act({ do: dataset.do, value }) || !button.offsetParent) return;
-    // What is above may have grown, and the button must stay under the finger.
-    scrollBy({ top: button.getBoundingClientRect().top - top, behavior: "instant" });
+    act({ do: dataset.do, value }, button);
     if (dataset.do === "roll") find(".verdict").scrollIntoView({ block: "nearest" });
     if (dataset.do === "done") find(".sheet [aria-invalid=true]")?.focus();
   });
@@ -91,7 +86,8 @@ function start(form) {
     const box = control.closest("label")?.dataset.part;
     if (!box) return;
     const isOff = control.type === "checkbox" && !control.checked;
-    act({ do: "put", box, value: isOff ? String(1 - Number(control.value)) : control.value });
+    const value = isOff ? String(1 - Number(control.value)) : control.value;
+    act({ do: "put", box, value }, control);
     if (control.type !== "text") act({ do: "blur", value: "" });
   });
   form.addEventListener("focusout", () => tab.state.typing && act({ do: "blur", value: "" }));

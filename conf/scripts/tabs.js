@@ -10,11 +10,10 @@ const GAME_BY_EDITION = JSON.parse(
 /** @param {HTMLLabelElement} label */
 function selectTab(label) {
   if (label.control instanceof HTMLInputElement) label.control.checked = true;
-  for (const link of label.closest(".example")?.querySelectorAll("[data-tab]") ?? []) {
-    link.toggleAttribute(
-      "hidden",
-      !["", label.dataset.syncId].includes(link.getAttribute("data-tab") ?? ""),
-    );
+  const { syncId = "" } = label.dataset;
+  const example = syncId in GAME_BY_EDITION ? label.closest(".example") : null;
+  for (const link of example?.querySelectorAll(".try-it a:not([data-tab=''])") ?? []) {
+    link.toggleAttribute("hidden", link.getAttribute("data-tab") !== syncId);
   }
 }
 

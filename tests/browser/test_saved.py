@@ -217,7 +217,7 @@ def test_a_roster_of_format_3_opens_whole(play):
     ]
     roster = json.dumps({"v": 3, "game": "zerospace", "characters": sheets[:2] + sheets[3:]})
     player = play("zerospace", "#" + urlencode({"zerospace": roster}))
-    player.tap("Save these")
+    player.tap("Save them")
     assert player.camps == [["Kira", "Bo"], ["Sniper"]]
     assert player.sentence == "Kira attacks Sniper, AV 5 against DV 6"
     assert player.shared.items() >= {"distance": "9", "willpower": "4"}.items()
@@ -320,7 +320,7 @@ def test_the_roster_moves_to_another_device_once_and_asks_before_it_changes_a_se
             new.page.goto(old.page.url)
         else:
             new["[type=file]"].set_input_files(saving.value.path())
-        new.tap("Save these")
+        new.tap("Save them")
         expect(new.part("message top")).to_contain_text("Edition: Rating")
         new.tap(choice)
         expect(new.control("edition")).to_have_value(edition)

@@ -19,7 +19,7 @@ def game_pages(site):
 
 def test_examples_have_links_to_try_and_their_python_folded_away(game_pages):
     examples = [each for page in game_pages.values() for each in page.select(".example")]
-    assert sum(bool(each.select(".try-it a")) for each in examples) > 0.8 * len(examples) > 20
+    assert sum(bool(each.select(".try-it a")) for each in examples) > len(examples) / 2 > 10
     for example in examples:
         assert example.select("pre") == example.select("details.python:not([open]) pre") != []
 

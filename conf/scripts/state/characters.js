@@ -2,16 +2,12 @@
 
 import { isBlank, pairOf } from "./fight.js";
 
-/** @type {(characters?: Character[]) => Table} */
-export const newTable = (characters = []) => ({
-  characters,
-  settings: {},
-  seats: [],
-  turned: false,
-  between: {},
-});
+/** @returns {Table} */
+export function newTable() {
+  return { characters: [], settings: {}, seats: [], turned: false, between: {} };
+}
 
-/** @type {(table: Table, character: Character, name?: string) => void} A taken name gets a number. */
+/** @type {(table: Table, character: Character, name?: string) => void} Numbers a taken one. */
 export function rename({ characters }, character, name = character.name) {
   const others = characters.filter((each) => each !== character && !each.removed);
   const taken = others.map((each) => each.name.toLowerCase());
@@ -54,7 +50,7 @@ export function fillSeats({ sides }, table) {
 const sheetOf = ({ name, values }) => JSON.stringify([name, Object.entries(values).sort()]);
 
 /**
- * Saves a scratch table's character, unless it is here already. One saved before is brought up to date.
+ * Saves a scratch table's character once. If it is edited and saved again, its copy follows.
  * @type {(own: Table, guest: Character) => number} Gives its id at the reader's table.
  */
 export function bringHome(own, guest) {

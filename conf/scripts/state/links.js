@@ -31,25 +31,22 @@ function beginScratch({ game, now }, table) {
 
 /**
  * A parameter that is not ours, such as a chat app's tracking, is passed over.
- * @type {(fight: Fight, action: Action) => undefined}
+ * @type {Change}
  */
 export function openLink(fight, action) {
   const { game, now } = fight;
   const { fields, sides } = game;
   const query = new URLSearchParams(action.value);
-  if (!["v", DIE, ...OLD_NAMES, ...fields.map(({ name }) => name)].some((n) => query.has(n)))
-    return;
+  const ours = ["v", DIE, ...OLD_NAMES, ...fields.map(({ name }) => name)];
+  if (!ours.some((name) => query.has(name))) return;
   /** @type {(names: string[][]) => Values} */
   const given = (names) =>
     Object.fromEntries(names.map(([name, key]) => [key, query.get(name)]).filter(([, v]) => v));
   const loose = fields.filter((field) => field.belongsTo !== "character");
   const values = given([[DIE, DIE], ...loose.map(({ name }) => [name, name])]);
+  const party = sides.find((side) => query.has(`${side}.party`)) ?? "";
   /** @type {Link} */
-  const link = {
-    values,
-    sheets: {},
-    party: sides.find((side) => query.has(`${side}.party`)) ?? "",
-  };
+  const link = { values, sheets: {}, party };
   for (const side of sides) {
     const name = query.get(`${side}.name`)?.slice(0, 24) || side[0].toUpperCase() + side.slice(1);
     link.sheets[side] = { name, values: given(sheetNames(game, side)) };
@@ -81,7 +78,10 @@ export function openLink(fight, action) {
   said[EDITION] ??= now.own.settings[EDITION];
   for (const field of loose) set(field, said[field.name]);
   // A whole link leaves out what is at its default. Only what its own roll needs is taken so.
-  if (!Object.keys(problems).length) for (const f of fight.lookup().missing) set(f, f.default);
+  const { read, missing } = fight.lookup();
+  const stages = [...game.calls.values()].filter((path) => !party && read.has(path));
+  const needed = [...missing, ...stages.flatMap((path) => fight.lookup(path).missing)];
+  if (!Object.keys(problems).length) for (const field of needed) set(field, field.default);
   now.die = fight.dice?.throws?.find((each) => each === said[DIE]) ?? "";
   Object.assign(now.problems, problems);
 }
@@ -116,14 +116,13 @@ export function rosterOf({ game, table }) {
   return JSON.stringify({ v: FORMAT, game: game.game, characters, settings });
 }
 
-/** @type {(fight: Fight, action: Action) => Message | undefined} A file's comes with its name. */
+/** @type {Change} A file's comes with its name. */
 export function openRoster(fight, { value, file }) {
   const { game, now } = fight;
   const at = file ? "share" : "top";
   try {
     const roster = JSON.parse(value);
-    if (roster.game !== game.game)
-      return { at, text: `${file ?? "This"} is no roster of this game.` };
+    if (roster.game !== game.game) return { at, text: "This is not a roster of this game." };
     if (roster.v > FORMAT) return { at, text: "This roster is from a later version of the book." };
     now.problems = {};
     const settings = { ...now.own.settings, ...roster.settings };
@@ -132,5 +131,3 @@ export function openRoster(fight, { value, file }) {
     return { at, text: file ? `${file} is not a whole roster. Save it again.` : CUT_SHORT };
   }
 }
-
-/** @typedef {import("./fight.js").Fight} Fight */

@@ -35,7 +35,7 @@ function makeWay(fight, owner, field) {
   return hiding.map(({ words }) => words);
 }
 
-/** @type {(fight: Fight, action: Action) => Message | undefined} */
+/** @type {Change} */
 function put(fight, { box = "", value: text }) {
   const { game, now, table, dice } = fight;
   const [, place, name] = box.split(/^(\w+) /);
@@ -64,10 +64,8 @@ function put(fight, { box = "", value: text }) {
   if (field.belongsTo !== "character" || valueIn(values, field, key) === old) return;
   const gone = makeWay(fight, owner, field);
   if (!gone.length || game.calls.has(field)) return;
-  return {
-    at: sheet ? "sheet" : "main",
-    text: `The sheet now counts, in place of ${listed(gone)}.`,
-  };
+  const said = `The sheet now counts, in place of ${listed(gone)}.`;
+  return { at: sheet ? "sheet" : "main", text: said };
 }
 
 /** @type {(fight: Fight) => Message} Brings a scratch table's characters home. */
@@ -92,14 +90,10 @@ function keepAll(fight) {
     { words: "Use their settings", do: "adopt", value: JSON.stringify(table.settings) },
     { words: "Keep mine", do: "nothing", value: "" },
   ];
-  return {
-    at: "top",
-    text: `${text} Their settings differ (${otherSettings}).`,
-    buttons,
-  };
+  return { at: "top", text: `${text} Their settings differ (${otherSettings}).`, buttons };
 }
 
-/** @type {Record<string, (fight: Fight, action: Action) => Message | void>} Each changes a copy. */
+/** @type {Record<string, Change>} */
 const ACTIONS = {
   put,
   keepAll,
@@ -197,17 +191,15 @@ const essence = (now) => JSON.stringify({ ...now, editing: 0 });
 
 /** @type {(game: Game, state: State, action: Action) => State} */
 export function reduce(game, state, action) {
-  const { last, typing } = state;
+  const { last, typing, past } = state;
   if (action.do === "blur") return { ...state, typing: undefined };
-  if (action.do === "undo")
-    return { now: state.past.at(-1) ?? state.now, past: state.past.slice(0, -1) };
+  if (action.do === "undo") return { now: past.at(-1) ?? state.now, past: past.slice(0, -1) };
   const isSoon = (action.time ?? NaN) - (last?.time ?? NaN) < DOUBLE_TAP.within;
   const isSame = action.do === last?.do && action.value === last.value;
   if (isSoon && isSame && DOUBLE_TAP.actions.includes(action.do)) return state;
 
   // Each key starts again from before the first, so no half-typed text leaves a mark.
-  const before =
-    typing && typing.box === action.box ? typing.before : { now: state.now, past: state.past };
+  const before = typing && typing.box === action.box ? typing.before : { now: state.now, past };
   const fight = new Fight(game, structuredClone(before.now));
   const { now, edited } = fight;
   let message = ACTIONS[action.do](fight, action) ?? undefined;
@@ -217,10 +209,10 @@ export function reduce(game, state, action) {
     const buttons = [{ words: `Save ${edited.name}`, do: "keep", value }];
     if (value !== "-1") message ??= { at: "main", text: "Your changes are not saved.", buttons };
   }
-  let past = before.past;
-  if (essence(now) !== essence(before.now)) past = [...past, before.now].slice(-MOST_UNDONE);
-  // Undo would take back the other tab's work as well.
-  if (action.do === "sync") past = [];
   const typed = action.box ? { box: action.box, text: action.value, before } : undefined;
-  return { now, past, message, typing: typed, last: action };
+  const next = { now, past: before.past, message, typing: typed, last: action };
+  if (essence(now) !== essence(before.now))
+    next.past = [...next.past, before.now].slice(-MOST_UNDONE);
+  // Undo would take back the other tab's work as well.
+  return action.do === "sync" ? { ...next, past: [] } : next;
 }

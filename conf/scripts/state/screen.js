@@ -135,7 +135,7 @@ export class Screen extends Fight {
       const deeper = answer.missing.filter((field) => !wanted.includes(field));
       const words = deeper.map((f) => `${possessive(this.on(f.side)?.name ?? "You")} ${f.label}`);
       text = `Enter ${listed(wanted.map(({ label }) => label))}`;
-      if (words.length) chance = `Or tap Edit for ${listed(words).replace("Your", "your")}.`;
+      if (words.length) chance = `Or tap Edit and enter ${listed(words).replace("Your", "your")}.`;
     }
     for (const field of game.fields.filter(({ name }) => name === EDITION)) {
       const [edition, own] = [answer.values[EDITION], valueIn(this.now.own.settings, field)];

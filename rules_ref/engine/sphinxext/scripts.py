@@ -10,6 +10,7 @@ from rules_ref.engine.locations import CONF
 
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "(.*)";', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async )?\w+ (\w+))", re.MULTILINE)
+_COMMENT = re.compile(r"^ *(//.*|/\*\*(?:[^*]|\*(?!/))*\*/)\n", re.MULTILINE)
 
 
 def joined(entry: str, **made: str) -> str:
@@ -18,7 +19,7 @@ def joined(entry: str, **made: str) -> str:
 
     def add(path: Path) -> str:
         if path.stem not in done:
-            text = made.get(path.stem) or path.read_text(encoding="utf-8")
+            text = made.get(path.stem) or _COMMENT.sub("", path.read_text(encoding="utf-8"))
             text = _IMPORT.sub(
                 lambda line: f"const {line[1]} = {add(path.parent / line[2])};", text
             )

@@ -29,16 +29,9 @@ def form_for(game: Game) -> Form:
         raise RulesError(f"no input is named {calculator.compare}; compare= takes an Input's name")
     has_characters = any(field.belongs_to == "character" for field in tabulation.fields)
     sides = list(game.sides) if has_characters else []
-    deciding = [attribute for attribute, _ in calculator.only_with.values()]
-
-    def place(field: Field) -> tuple[int, bool]:
-        """A side at a time, starting with what decides which of its controls are shown."""
-        return [*game.sides, ""].index(field.input.owner), field.attribute not in deciding
-
-    fields = sorted(tabulation.fields, key=place)
     return {
         "game": game.name,
-        "fields": [_field_data(each, asked, each is compared) for each in fields],
+        "fields": [_field_data(each, asked, each is compared) for each in tabulation.fields],
         "totals": list(map(spelled, tabulation.domains["die"])),
         "stages": [_stage_data(table, asked) for table in tabulation.tables.values()],
         "working": {stage.path: stage.label for stage in calculator.stages if stage.shown},
