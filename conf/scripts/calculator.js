@@ -5,9 +5,24 @@ import { draw } from "./draw.js";
 import { copyLink } from "./page.js";
 import { Fight } from "./state/fight.js";
 import { queryOf, rosterOf } from "./state/links.js";
+import { DOUBLE_TAP } from "./state/reducer.js";
 import { Tab } from "./state/saved.js";
 import { Screen } from "./state/screen.js";
 import { gameOf } from "./state/tables.js";
+
+const FINGER = 16;
+
+/** @param {MouseEvent} first on a button that has gone, and left another under the finger */
+function ignoreSecondTap(first) {
+  /** @param {MouseEvent} next */
+  const ignore = (next) => {
+    if (Math.hypot(next.x - first.x, next.y - first.y) > FINGER) return;
+    next.preventDefault();
+    next.stopPropagation();
+  };
+  const signal = AbortSignal.timeout(DOUBLE_TAP);
+  addEventListener("click", ignore, { capture: true, once: true, signal });
+}
 
 /** @param {HTMLFormElement} form */
 function start(form) {
@@ -66,13 +81,15 @@ function start(form) {
   }
 
   form.addEventListener("submit", (event) => event.preventDefault());
-  form.addEventListener("click", ({ target }) => {
+  form.addEventListener("click", (event) => {
+    const { target } = event;
     if (target instanceof HTMLInputElement && target.type === "text") target.select();
     const button = target instanceof Element && target.closest("button");
     if (!button) return;
     const { value, dataset } = button;
     if (!dataset.do) return share(value);
     act({ do: dataset.do, value }, button);
+    if (!button.offsetParent && event.detail) ignoreSecondTap(event);
     if (dataset.do === "roll") find(".verdict").scrollIntoView({ block: "nearest" });
     if (dataset.do === "done") find(".sheet [aria-invalid=true]")?.focus();
   });

@@ -18,7 +18,7 @@ _DEFEND, _ATTACK, _OTHER = "defense_check", "combat_roll", "other"
 _DIRECTIONS = {_ATTACK: "I attack", _DEFEND: "I defend"}
 _SENTENCES = {
     _ATTACK: "{attacker} attacks {defender}, total bonus {total_bonus}"
-    " with Armor Class {defender.armor_class}",
+    " (including Armor Class {defender.armor_class})",
     _DEFEND: "{defender} defends against {attacker}, Defense Value {defender.defense_value}"
     " against Attack Value {attacker.attack_value}",
 }
@@ -72,7 +72,7 @@ def _modified(path: str, stage: str, label: str, rule: str) -> Stage:
         total = Sum({label: int(getattr(attack, stage))})  # Its terms would multiply the table.
         return with_modifier(value=total, modifier=attack.modifier)
 
-    return Stage(path, "This attack", rule=rule, work=work, say=if_added_to)
+    return Stage(path, "With the modifier", rule=rule, work=work, say=if_added_to)
 
 
 def _as_combat_roll(attack: Any) -> str | None:
@@ -118,8 +118,8 @@ CALCULATOR = Calculator(
         _modified("attacker.attack_value", "own_value", "Attack Value", "swn-attack-value"),
         _modified("total_bonus", "own_bonus", "Total bonus", "swn-combat-roll"),
         Stage(
-            "aside", "As a combat roll", rule="swn-combat-roll", work=_as_combat_roll,
-            say=lambda attack, odds: odds and Line("", f"the attacker {odds}"),
+            "aside", "For comparison", rule="swn-matched-odds", work=_as_combat_roll,
+            say=lambda attack, odds: odds and Line("", f"a combat roll {odds}"),
         ),
     ],
     compare="direction",

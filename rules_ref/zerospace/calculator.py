@@ -17,7 +17,8 @@ _CALLED = range(41)
 
 def _sentence(kind: str) -> str:
     verb = _VERBS.get(kind, "attacks")
-    return "{attacker} " + verb + " {target}, AV {attack_value} against DV {defense_value}\n{why}"
+    numbers = "AV {attack_value}{av_modifier} against DV {defense_value}{dv_modifier}"
+    return "{attacker} " + verb + " {target}, " + numbers + "\n{why}\n{reach}"
 
 
 def _attack_value(attack: Any) -> Any:
@@ -72,12 +73,27 @@ def _why(attack: Any) -> str:
     """The defense that counts, and why."""
     if attack.target.called_dv is not None:
         return ""
-    if attack.defense.name == BARE:
+    name = attack.defense.name
+    if name == BARE:
         return "No defense applies"
-    reason = (
-        "the highest; defenses do not stack" if attack.several else "the only defense that applies"
-    )
-    return f"{attack.defense.name.capitalize()} {attack.defense.value:d}, {reason}"
+    if attack.several:
+        return f"{name.capitalize()} {attack.defense.value:d}, the highest; defenses do not stack"
+    return f"{name.capitalize()} is the only defense that applies"
+
+
+def _reach(attack: Any) -> str:
+    is_unsaid = attack.kind == "blast" and not attack.distance
+    return f"If the target is within {zerospace.BLAST_RANGE} m" if is_unsaid else ""
+
+
+def _modifier(path: str, modified: str, plain: str) -> Stage:
+    """What a bonus or a penalty adds, for the sentence."""
+
+    def work(attack: Any) -> str:
+        more = getattr(attack, modified) - getattr(attack, plain)
+        return f" {'+' if more > 0 else '-'} {abs(more)}" if more else ""
+
+    return Stage(path, "Bonus or penalty", work=work, shown=False)
 
 
 def _say_target_number(attack: Any, value: Sum) -> Line | None:
@@ -150,6 +166,9 @@ CALCULATOR = Calculator(
             work=attrgetter("target_number"), say=_say_target_number,
         ),
         Stage("difficulty", "DV with bonus or penalty", shown=False),
+        _modifier("av_modifier", "action", "attack_value"),
+        _modifier("dv_modifier", "difficulty", "defense_value"),
+        Stage("reach", "Reach", work=_reach, shown=False),
         Stage("in_range", "In range", shown=False),
         Stage("affected", "Affected", shown=False),
     ],

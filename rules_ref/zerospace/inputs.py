@@ -52,7 +52,7 @@ INPUTS = (
     count("penalties", "penalties", "penalty", owner="attacker", labels={1: "Penalty"}),
     Input(
         "attacker_inanimate", YES_OR_NO,
-        owner="attacker", attribute="inanimate", optional=True, label="Is an object",
+        owner="attacker", attribute="inanimate", optional=True, label="Inanimate object",
     ),
     # The target.
     rank("target_brawn", "target's Brawn", typical=3, owner="target", attribute="brawn"),
@@ -93,12 +93,12 @@ INPUTS = (
     ),
     Input(
         "inanimate", YES_OR_NO, ("an object", "inanimate object"),
-        owner="target", label="Is an object",
+        owner="target", label="Inanimate object",
     ),
     # The attack.
     Input("attack", get_args(Kind), attribute="kind", phrases=KINDS, label="Attack"),
     Input("edition", get_args(Edition), optional=True),
-    Input("using", get_args(Attribute), optional=True, label="Close attribute"),
+    Input("using", get_args(Attribute), optional=True, label="Attacks with"),
     Input("distance", DISTANCES, unit="m", belongs_to="foe"),
     Input(
         "area", YES_OR_NO, ("an area attack",),

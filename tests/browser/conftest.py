@@ -131,6 +131,7 @@ class Player:
         for words in buttons:
             named = re.compile(rf"^{re.escape(words)}( [\d+ ·.%]+%)?$")
             self[""].get_by_role("button", name=named).tap()
+            self.page.evaluate("document.body.click()")  # So that the next is no double tap.
             self.taps += 1
 
     def fill(self, control, value):

@@ -165,7 +165,7 @@ def test_at_twice_the_text_size_it_fits_and_no_word_is_broken(play, game):
     player = play(game, "?v=3")
     player.page.add_style_tag(content="html { font-size: 200% !important }")
     player.unfold()
-    for buttons in (["Add a foe"], ["Remove", f"Roll {GAMES[game].dice[0]}"]):
+    for buttons in (["Add foe"], ["Remove", f"Roll {GAMES[game].dice[0]}"]):
         player.tap(*buttons)
         assert player.page.evaluate(BROKEN_WORDS) == []
         assert player.page.evaluate("document.documentElement.scrollWidth") <= 360

@@ -15,11 +15,11 @@ ABOVE_THE_KEYBOARD = {"width": 360, "height": 330}
 def muster(player, party, trooper, beast):
     player.enter("Edit You", PARTY[0], **party[0])
     for name, sheet in zip(PARTY[1:], party[1:], strict=True):
-        player.enter("Add an ally", name, **sheet)
+        player.enter("Add ally", name, **sheet)
     player.tap("Edit Foe 1")
     player.write("Trooper", **trooper)
     player.tap("Duplicate", "Done")
-    player.enter("Add a foe", "Cave beast", **beast)
+    player.enter("Add foe", "Cave beast", **beast)
     assert player.camps == [PARTY, FOES]
     return player.taps
 
@@ -119,7 +119,10 @@ def test_only_numbers_that_count_are_asked_for(play):
     player.enter("Edit You", willpower=5)
     player.enter("Edit Foe 1", brawn=3, armor=2)
     player.tap("Blast")
-    assert player.text(".answer div") == "You blast Foe 1 Enter DV Or tap Edit for Foe 1’s Agility."
+    assert (
+        player.text(".answer div")
+        == "You blast Foe 1 Enter DV Or tap Edit and enter Foe 1’s Agility."
+    )
     player.enter("Edit Foe 1", agility=0)
     assert player.sentence == "You blast Foe 1, AV 5 against DV 2"
     player.set(edition="rating")  # There, a Blast goes by Agility too.
@@ -185,7 +188,7 @@ def test_what_is_an_enemys_stays_with_it_and_what_is_a_rolls_does_not(play):
     assert player.sentence == "Foe 1 attacks You"  # It has not taken over the Blast.
     player.tap("Swap")
     assert player.shared == before
-    player.enter("Add a foe", agility=2)
+    player.enter("Add foe", agility=2)
     assert not player.shared.keys() & {"distance", "called_dv.blast"}
     player.tap("Foe 1")
     assert player.shared == before
@@ -305,6 +308,18 @@ def test_edit_stays_in_its_place_and_done_returns_to_the_answer(play):
     assert [each["y"] for each in places()] == pytest.approx([each["y"] for each in before], abs=2)
 
 
+def test_a_double_tap_on_done_does_not_reach_what_was_under_it(play):
+    player = play("zerospace", "?v=3&attack=ranged")
+    player.tap("Edit Target")
+    twice = """(done) => {
+      const tap = () => new MouseEvent("click", {bubbles: true, cancelable: true, detail: 1});
+      done.dispatchEvent(tap());
+      document.querySelector("[value=blast]").dispatchEvent(tap());
+    }"""
+    player["[data-do=done]"].evaluate(twice)
+    assert player.sentence.startswith("Attacker shoots Target")
+
+
 def test_no_slip_of_the_finger_loses_anything(play):
     player = play("zerospace")
     player.enter("Edit You", brawn=3)
@@ -321,13 +336,13 @@ def test_no_slip_of_the_finger_loses_anything(play):
     (die,) = player["[data-do=roll]"].evaluate(rolled)
     player.set(running=True)
     expect(player.control("roll")).to_have_value(die)
-    expect(player.control("bonuses")).to_be_checked()
+    assert player.sentence == "You attack Kesh, AV 3 + 3 against DV 4 + 3"
     player.tap("Edit Kesh")
     player.on_sheet("(name)").press("End")
     for _ in "Kesh":
         player.page.keyboard.press("Backspace")
     player.tap("Done", "Edit You", "Remove")
-    expect(player["[data-do=undo]"]).to_be_in_viewport(ratio=1)
+    expect(player.part("undo")).to_be_in_viewport(ratio=1)
     player.tap("Undo")
     assert player.seated == ["You", "Kesh"]
     expect(player.control("roll")).to_have_value(die)

@@ -239,7 +239,9 @@ def test_a_link_is_a_scratch_table_and_what_is_typed_there_can_be_kept(play):
     assert guest.stored == before
     guest.tap("Save Kesh")
     guest.enter("Edit Kesh", agility=6)
-    guest.tap("Save Kesh", "Go to my characters", "Ranged")
+    guest.tap("Save Kesh", "Go to my characters")
+    assert guest.text(".notices") == "Your changes to Sefa were not saved. Undo that"
+    guest.tap("Ranged")
     assert guest.camps == [["Sefa"], ["Ogre", "Kesh"]]
     assert guest.sentence == "Sefa shoots Kesh, AV 5 against DV 9"
 
@@ -281,12 +283,12 @@ def test_the_edition_is_the_sites_own(play):
 def test_two_tabs_lose_nothing_and_an_open_sheet_keeps_its_owner(play):
     first = play("zerospace")
     first.enter("Edit Foe 1", "Ogre", brawn=1)
-    first.enter("Add a foe", "Imp", brawn=2)
+    first.enter("Add foe", "Imp", brawn=2)
     second = play("zerospace", beside=first)
     first.tap("Edit Imp")
     second.enter("Edit Imp", weapon=3)
     expect(first.on_sheet("weapon")).to_have_value("3")
-    second.enter("Add a foe", "Bat", brawn=6)
+    second.enter("Add foe", "Bat", brawn=6)
     expect(first[".camp >> nth=1"]).to_contain_text("Bat")
     first.write(armor=4)
     second.page.reload()
@@ -395,7 +397,7 @@ def test_it_works_where_nothing_can_be_kept(play):
     player.page.add_init_script("Storage.prototype.setItem = () => { throw new Error() }")
     player.page.reload()
     player.set(called_av=1)
-    player.enter("Add a foe", brawn=2, armor=3)
+    player.enter("Add foe", brawn=2, armor=3)
     assert player.sentence == "You attack Foe 2, AV 1 against DV 5"
     expect(player.part("unsaved")).to_be_visible()
     expect(player.part("unsaved")).to_contain_text("will not keep your characters")

@@ -83,8 +83,8 @@ def zerospace_roll(step, before):
     )
     if not attack.dv and attack.defense.name in ("armor", "energy shield", "Ward"):
         several = attack.armor.applies + attack.shield.applies + attack.ward.applies > 1
-        counts = f"{attack.defense.name.capitalize()} {attack.defense_value:d}, "
-        assert parts["reason"].startswith(counts + ("the highest" if several else "the only"))
+        why = f"{attack.defense_value:d}, the highest" if several else "is the only"
+        assert parts["reason"].startswith(f"{attack.defense.name.capitalize()} {why}")
     for row, result in [("hit_margin", attack.margin), ("levels_lost", attack.endurance_lost)]:
         if parts.get(f"row {row}"):
             assert parts[f"row {row}"]["text"] == str(result(die))

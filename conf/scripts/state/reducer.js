@@ -5,9 +5,10 @@ import { emptyOf, Fight, isBlank, listed, pairOf, valueIn } from "./fight.js";
 import { openLink, openRoster } from "./links.js";
 import { DIE } from "./tables.js";
 
-/** A second tap on one of these within so many milliseconds is the same tap. */
-const DOUBLE_TAP = { actions: ["roll", "add", "duplicate"], within: 500 };
+/** A second tap within so many milliseconds is the same tap. */
+export const DOUBLE_TAP = 500;
 const MOST_UNDONE = 30;
+const UNDO = [{ words: "Undo that", do: "undo", value: "" }];
 export const NAME_BOX = "sheet (name)";
 
 /** @param {Fight} fight Nothing of the last roll rides along, if there are characters to go on. */
@@ -158,7 +159,7 @@ const ACTIONS = {
     const { edited } = fight;
     edited.removed = true;
     nextMatchup(fight);
-    return { at: "main", text: `Removed ${edited.name}.` };
+    return { at: "main", text: `Removed ${edited.name}.`, buttons: UNDO };
   },
 
   keep({ now, table }, { value }) {
@@ -167,8 +168,10 @@ const ACTIONS = {
   },
 
   leave(fight) {
+    const lost = listed(fight.table.characters.flatMap((each) => (each.edited ? each.name : [])));
     Object.assign(fight.now, { scratch: null, chosen: {}, problems: {} });
     nextMatchup(fight);
+    if (lost) return { at: "top", text: `Your changes to ${lost} were not saved.`, buttons: UNDO };
   },
 
   adopt({ now }, { value }) {
@@ -194,9 +197,9 @@ export function reduce(game, state, action) {
   const { last, typing, past } = state;
   if (action.do === "blur") return { ...state, typing: undefined };
   if (action.do === "undo") return { now: past.at(-1) ?? state.now, past: past.slice(0, -1) };
-  const isSoon = (action.time ?? NaN) - (last?.time ?? NaN) < DOUBLE_TAP.within;
+  const isSoon = (action.time ?? NaN) - (last?.time ?? NaN) < DOUBLE_TAP;
   const isSame = action.do === last?.do && action.value === last.value;
-  if (isSoon && isSame && DOUBLE_TAP.actions.includes(action.do)) return state;
+  if (isSoon && isSame && ["roll", "add", "duplicate"].includes(action.do)) return state;
 
   // Each key starts again from before the first, so no half-typed text leaves a mark.
   const before = typing && typing.box === action.box ? typing.before : { now: state.now, past };
@@ -207,7 +210,8 @@ export function reduce(game, state, action) {
   if (now.scratch && edited?.edited && edited !== fight.edited) {
     const value = String(now.scratch.characters.indexOf(edited));
     const buttons = [{ words: `Save ${edited.name}`, do: "keep", value }];
-    if (value !== "-1") message ??= { at: "main", text: "Your changes are not saved.", buttons };
+    if (value !== "-1")
+      message ??= { at: "main", text: "Your changes are not saved yet.", buttons };
   }
   const typed = action.box ? { box: action.box, text: action.value, before } : undefined;
   const next = { now, past: before.past, message, typing: typed, last: action };

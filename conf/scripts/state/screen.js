@@ -128,7 +128,7 @@ export class Screen extends Fight {
   /** @param {Field[]} wanted the empty boxes on the main screen */
   showAnswer(wanted) {
     const { game, parts, odds, wrong, answer } = this;
-    const [sentence, ...reasons] = this.sentence.replace("\n?", "").split("\n");
+    const [sentence, ...reasons] = this.sentence.split(/\n[?\n]*/).filter(Boolean);
     let { value: text = "", detail: chance } = odds ?? {};
     if (wrong) [text, chance] = [`Check ${wrong.label}`, advice(wrong.values)];
     else if (!odds) {
@@ -144,7 +144,7 @@ export class Screen extends Fight {
       else if (edition !== field.default) reasons.push(words);
     }
     const headline = { text, rule: odds?.rule, look: text.length > 20 ? "long" : "" };
-    Object.assign(parts, { sentence, headline, chance, reason: reasons.join("\n").trim() });
+    Object.assign(parts, { sentence, headline, chance, reason: reasons.join("\n") });
     for (const value of game.kinds?.values ?? []) {
       const { now } = reduce(game, this.state, { do: "compare", value });
       const detail = new Fight(game, now).lookup().entry?.brief;
@@ -161,6 +161,7 @@ export class Screen extends Fight {
     if (this.showBox(box, field, now.die, { offers: ["", ...throws] })) {
       parts.verdict = { text: `The dice cannot show ${now.refused[box]}`, detail: advice(throws) };
     }
+    parts.sum = name.length <= SHORT_NAME && this.total(name);
     parts.throw = throws.length > 0;
     parts.roll = name.length > SHORT_NAME ? "Roll" : `Roll ${name}`;
     if (!now.die) return;
