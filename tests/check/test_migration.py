@@ -96,3 +96,16 @@ def test_a_page_that_was_only_marked_still_passes(folder):
     _, page = updated(folder, words + "\n" + EXAMPLE % "A", "---\nchecks: marked\n---\n# A\n\n")
     assert "checks: wording" in page
     assert folder.run("check", ".").returncode == 0
+
+
+def test_arithmetic_in_a_house_files_words_is_kept(folder):
+    folder.write("duel.py", "")
+    declared = "from rules_ref import Input\nINPUTS = [Input('grit', range(9))]\n"
+    folder.write("house.py", declared + "def healing(*, grit): return grit // 3")
+    done, page = updated(folder, "{says}`Your healing is grit ÷ 3, rounded down`.\n")
+    assert (done.returncode, "is {formula}`grit ÷ 3, rounded down`." in page) == (0, True)
+
+
+def test_a_book_of_nothing_but_statements_is_held_by_review(folder):
+    done, _ = updated(folder, "{says}`A hex never misses`.\n")
+    assert done.returncode == folder.run("check", ".").returncode == 0

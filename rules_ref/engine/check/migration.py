@@ -181,7 +181,8 @@ def _target_for(claim: Claim, unit: Unit, scope: str) -> tuple[str, bool]:
 
 
 def _try_targets(claim: Claim, unit: Unit, words: str) -> tuple[str, bool]:
-    scope = Scope(claim.game or unit.game, unit.game_files.load(), house_modules(unit))
+    house = house_modules(replace(unit, claims=[claim]))
+    scope = Scope(claim.game or unit.game, unit.game_files.load(), house)
     named = list(_targets_named(claim, f" {key(words)} ", scope.vocabulary()))
     for target in [claim.target, *named]:
         try:

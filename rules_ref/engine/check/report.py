@@ -62,7 +62,7 @@ def check_book(book: Book, *, review: bool = True) -> Report:
 def book_findings(book: Book) -> list[Finding]:
     """What is wrong with the book as a whole."""
     findings = [*book.findings, *unused_namesakes(book)]
-    is_idle = not any(page.asserts or page.findings or page.lenient for page in book.pages)
+    is_idle = not any(e.asserts or e.findings or e.lenient or e.holds_wording for e in book.pages)
     if book.path.is_dir() and is_idle:
         place = Place(book.pages[0].path if book.pages else book.path, 1)
         findings.append(Finding(place, "nothing was checked: no page has an example or a claim"))
