@@ -17,8 +17,9 @@ PHRASES = {
     " meets or beats, matches or exceeds, matches or beats, ≥",
     "EXCEEDS": "exceeds, exceed, beats, greater than, higher than, more than, above, over",
     "FALLS_SHORT": "falls short of, falls below, less than, lower than, fewer than, below, under",
-    "AT_LEAST": "at least, no less than, equal to or greater than, equal to or higher than,"
-    " equal to or over, equal to or above, greater than or equal to, higher than or equal to",
+    "AT_LEAST": "at least, no less than, no fewer than, equal to or greater than,"
+    " equal to or higher than, equal to or over,"
+    " equal to or above, greater than or equal to, higher than or equal to",
     "AT_MOST": "at most, no more than, equal to or less than, equal to or lower than,"
     " equal to or under, equal to or below, less than or equal to, lower than or equal to",
     "OR_MORE": "or more, or higher, or greater, or above, or over",
@@ -44,7 +45,8 @@ PHRASES = {
     " whichever is more, whichever is highest, whichever is greatest",
     "_WHICHEVER_LOWER": "whichever is lower, whichever is less, whichever is smaller,"
     " whichever is lesser, whichever is lowest, whichever is least",
-    "_MINIMUM": "minimum, min, minimum of, to minimum of, with minimum of, never less than",
+    "_MINIMUM": "minimum, min, minimum of, to minimum of, with minimum of, never less than,"
+    " never fewer than",
     "_MAXIMUM": "maximum, max, maximum of, to maximum of, with maximum of, up to,"
     " up to maximum of, never more than",
 }

@@ -23,6 +23,7 @@ Node = Any
 
 _WORD = re.compile(r"'s\b|\d+(?:[.,]\d+)+%?|\d+%|\w+(?:-[a-z]{3,})*|\S", re.IGNORECASE)
 _ARTICLES = ("a", "an", "the")
+_WAY_OUT = "write it with + − × ÷ and brackets, or as plain words beside a property"
 _LONGEST_PHRASE, _MOST_PHRASES, _MOST_WAYS = 8, 80, 200
 
 
@@ -95,7 +96,7 @@ def _scan(text: str, vocabulary: Vocabulary) -> list[list[Token]]:
             if tokens and not is_cut_short:
                 break
         else:
-            hint = nearest(words[0], vocabulary.spellings.values(), likeness=0.8)
+            hint = nearest(words[0], vocabulary.spellings.values(), likeness=0.8) or f"; {_WAY_OUT}"
             raise Unreadable(words[0], f"it is neither arithmetic nor a word of the game's{hint}")
         places.append(tokens)
         del words[:length]
@@ -133,4 +134,4 @@ def trees_of(text: str, vocabulary: Vocabulary) -> list[Node]:
         return trees
     if furthest == len(places):
         raise Unreadable(places[-1][0].value if places else "", "more must come after it")
-    raise Unreadable(places[furthest][0].value, "it has no meaning here; try brackets")
+    raise Unreadable(places[furthest][0].value, f"it has no meaning here; {_WAY_OUT}")
