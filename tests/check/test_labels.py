@@ -24,6 +24,8 @@ def example(words):
     "words",
     [
         "Her «Guard|Strike» is {n}`4 <hers>`.",
+        "Her «Guard|Strike» is {n}`4 <cut.attack>`.",
+        "Her Guard is {n}`«0|2» <cut.«gap|guard»>`.",
         "Her «Guard|reach» is {n}`6 <REACH>`.",
         "She {n}`can hit <«cut.in_reach|cut.roll»>`, and {n}`can miss <cut.roll.can_«hit|miss»>`.",
         "She {n}`hits <«cut.roll.can_hit|cut.roll.of(8).success»>`.",

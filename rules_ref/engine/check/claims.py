@@ -74,6 +74,7 @@ def _judge_value(claim: Claim, scope: Scope) -> object:
         check_unit(claim, source_of(asked, scope), vocabulary)
         if not _label_has_the_value(claim, value, edition, scope):
             check_label(claim, [source_of(asked, scope)], vocabulary)
+            _check_sibling(claim, asked, edition, scope)
     return value
 
 
@@ -83,6 +84,19 @@ def _label_has_the_value(claim: Claim, value: object, edition: str, scope: Scope
     names = [name for term in (label.terms if label else ()) for name in names_of(term)]
     things = objects_in(scope, edition).values() if names else ()
     return any(getattr(thing, name, None) == value for thing in things for name in names)
+
+
+def _check_sibling(claim: Claim, target: ast.expr, edition: str, scope: Scope) -> None:
+    """Refuse "Her Might is" before `ann.blade`, since `ann` has a Might, and it is not that."""
+    label = sure_label(claim, scope.vocabulary())
+    if not label or not isinstance(target, ast.Attribute):
+        return
+    owner = scope.evaluate(target.value, edition)
+    names = [name for term in label.terms for name in names_of(term)]
+    own = next((name for name in names if hasattr(owner, name)), "")
+    if own and not any(name in target.attr for name in names):  # As in `boosted_might`.
+        said = f"{ast.unparse(target.value)}.{own} is {getattr(owner, own)}"
+        raise Disagreement(f"the text calls this {label.words}, but {said}")
 
 
 def _compares_editions(target: ast.expr, value: object, edition: str, scope: Scope) -> bool:
