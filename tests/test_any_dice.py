@@ -153,6 +153,13 @@ Inside, her way is {n}`clean <hall.roll.of(raid.Reading.clean)>`.
 """
 
 
+def test_a_claim_may_give_only_the_dice_of_a_longer_name(toy_book, check):
+    toy_book("raid")
+    claim = "{n}`%s <raid.Raid('bluff').roll.dice>`"
+    assert check(claim % "2d20", "book/page.md") == []
+    assert "the text says 3d20, but" in check(claim % "3d20", "book/page.md")[0]
+
+
 def test_pages_are_held_to_dice_that_are_not_declared(toy_book, check):
     toy_book("raid").change("book/raid.py", "scene=Raid,", "scene=Raid, dice=Dice(1, 8),")
     assert check(PAGE, "book/page.md") == []

@@ -202,12 +202,20 @@ def test_check_build_and_pytest_give_one_verdict(toy_book):
         assert f"joust.py:{line})" in done.stdout
 
 
-def test_following_the_advice_for_a_missing_field_mends_it(toy_book):
+@pytest.mark.parametrize(
+    ("old", "new", "values"),
+    [
+        ("self.foe.shield}", "self.foe.arm}", "range(…)"),
+        ('Input("on_foot", (False, True)),', "", "(False, True)"),
+    ],
+)
+def test_following_the_advice_for_a_missing_field_mends_it(toy_book, old, new, values):
     folder = toy_book("joust")
-    folder.change("book/joust.py", "self.foe.shield}", "self.foe.arm}")
+    folder.change("book/joust.py", old, new)
     with pytest.raises(RulesError) as refusal:
         Tabulation(game_in(folder.path / "book/joust.py"))
     advice = str(refusal.value).partition("; add ")[2].partition(" to the game")[0]
+    assert values in advice
     folder.change("book/joust.py", "inputs=[", f"inputs=[{advice.replace('…', '4')},")
     assert folder.run("check", "book").returncode == 0
 

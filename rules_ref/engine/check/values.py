@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from rules_ref.dice import AnyDice, Dice
+from rules_ref.dice import AnyDice, Dice, Verdict
 from rules_ref.engine.check.answers import Answer, parse_answer
 from rules_ref.engine.check.numbers import Number, as_number, parse_number
 from rules_ref.engine.check.sums import WrittenSum, parse_sum, sum_edits
@@ -25,6 +25,8 @@ def describe(value: object) -> str:
     if isinstance(value, Fraction) and 0 < abs(value) < 1:
         return f"{value} ({percent(value)})"
     text = str(value)
+    if isinstance(value, Verdict):
+        text = f"{value.outcome or ('a success' if value.success else 'a failure')} ({text})"
     return text[:200] + "…" if len(text) > 200 else text
 
 
@@ -42,8 +44,9 @@ def judge(text: str, target: str, value: object, source: str, vocabulary: Vocabu
     said = f"the text says {' '.join(text.split())}, but {target} is {describe(value)}"
     answer = parse_answer(text, vocabulary)
     dice = _DICE.fullmatch(plain(text))
-    if isinstance(value, AnyDice):
-        value = value.name
+    if isinstance(value, AnyDice):  # Its name may say what to do with the dice, too.
+        within = numerals.DICE.findall(value.name)
+        value = within[0] if dice and len(within) == 1 else value.name
     if dice and isinstance(value, str | Dice):
         _judge_dice(dice, str(value), said)
     elif isinstance(value, str):
@@ -61,8 +64,8 @@ def judge(text: str, target: str, value: object, source: str, vocabulary: Vocabu
     elif key(text) != key(str(getattr(value, "outcome", None) or "?")):
         raise Unreadable(
             tidy(text),
-            "write a number (+9, 75%, 5/12, three), a sum (9 + 1 bonus) or a yes-or-no word"
-            f" (yes, no, {vocabulary.outcome_words})",
+            "leave only a value inside the role: a number (+9, 75%, 5/12, three), a sum"
+            f" (9 + 1 bonus) or a yes-or-no word (yes, no, {vocabulary.outcome_words})",
         )
 
 

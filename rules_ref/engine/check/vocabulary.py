@@ -187,8 +187,9 @@ class Vocabulary:
 
     @property
     def outcome_words(self) -> str:
-        """One word for each outcome, for a message to offer."""
-        return ", ".join(dict.fromkeys(each.yes[0] for each in self.outcomes if each.yes))
+        """A word for each outcome and for its opposite, for a message to offer."""
+        words = [word for each in self.outcomes for word in (*each.yes[:1], *each.no[:1])]
+        return ", ".join(dict.fromkeys(words))
 
     def meanings(self, words: str) -> list[Term]:
         """All that some words can mean. Words for one side's attribute serve for the other's."""

@@ -71,8 +71,8 @@ def example_links(
             roll = calculator_reply(game, values).roll
             if _odds(roll) != _odds(_own_roll(scene, game, values) or roll):
                 raise RulesError(
-                    f"for {name}, it gives another roll than the rules do; a Stage's `work` must"
-                    " not leave out any field of the scene"
+                    f"for {name}, it gives another roll than the rules do; give each field of"
+                    " the scene an Input, and let no Stage's `work` leave one out"
                 )
             for die in _throws(targets, names, scene, roll):
                 query.setdefault(fields.DIE_NAME, fields.spelled(die))

@@ -11,7 +11,7 @@ from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from rules_ref.dice import TooLarge
-from rules_ref.engine.cases import Case, MissingInput, Refused, lazy_class, tree_of
+from rules_ref.engine.cases import Case, MissingInput, Refused, defaults_in, lazy_class, tree_of
 from rules_ref.engine.parse import limits
 from rules_ref.engine.process import ChildError
 from rules_ref.engine.tabulate.fields import calculator_fields, scene_of, spelled
@@ -141,9 +141,11 @@ class Tabulation:
         if path not in self.domains:
             owner, _, attribute = path.rpartition(".")
             where = f", owner={owner!r}, attribute={attribute!r}" if owner else ""
+            is_a_tick = isinstance(defaults_in(self.scene).get(path), bool)
+            values = "(False, True)" if is_a_tick else "range(…)"
             raise MissingInput(
                 f"the rules read {path}, which the calculator has no field for; add"
-                f" Input({path.replace('.', '_')!r}, range(…){where}) to the game's inputs"
+                f" Input({path.replace('.', '_')!r}, {values}{where}) to the game's inputs"
             )
         return self.domains[path]
 
