@@ -16,7 +16,7 @@ def roll_lookup() -> Figure:
         for defense_value in inputs.VALUES:
             attack = bare_handed(attack_value, defense_value)
             rolls.append((attack.action - attack.difficulty, attack.roll))
-    caption = "The roll. Count each side's bonus or penalty first."
+    caption = "The roll. Add any bonus or penalty to the AV and the DV first."
     return odds_table(caption, "AV − DV", rolls, columns=("You need", "You hit"))
 
 
