@@ -515,3 +515,11 @@ def test_what_changed_since_format_1_still_waits(book, name, old, new, about):
     book.write("reviewed.txt", FORMAT_1)
     book.change(name, old, new)
     assert subjects(book.run("review", ".").stdout) == [about]
+
+
+@pytest.mark.parametrize(("sign", "word"), [(">=", "Proved:"), ("<", "Fails:")])
+def test_only_its_properties_decide_whether_a_rule_is_shown_as_proved(book, sign, word):
+    helps = f"```python\ndef helps(climb):\n    assert climb.skill {sign} climb.grip\n```\n"
+    claim = "{n}`9 <BASE>`.\n\n" if word == "Proved:" else ""
+    book.change("rules.md", ROPE, claim + helps + ROPE)
+    assert f"{word} def helps" in " ".join(book.run("review", ".").stdout.split())

@@ -8,6 +8,7 @@ from difflib import SequenceMatcher, ndiff
 
 from rules_ref.engine.check.review.questions import Question, Review
 from rules_ref.engine.check.review.rules import names_in
+from rules_ref.engine.parse.model import PROPERTY
 from rules_ref.engine.parse.passages import EXAMPLE, RULE, RULING, Passage
 from rules_ref.engine.tabulate.impact import Comparison, described, label, shown
 from rules_ref.engine.tabulate.results import Scene, last_word
@@ -49,7 +50,9 @@ def _proofs(rule: Passage, review: Review) -> Iterator[str]:
     """A rule's properties, the constants that they name, and the inputs that they read."""
     code = textwrap.dedent("\n".join(line for (line,) in rule.texts_of("python")))
     verdicts, names = review.verdicts[rule], names_in(rule)
-    yield _part("Proved" if all(each.right for each in verdicts) else "Fails", code)
+    passed = {each.key[1] for each in verdicts if each.key[:1] == (PROPERTY,)}
+    properties = re.findall(r"(?m)^def ([^\W_]\w*)", code)
+    yield _part("Proved" if passed.issuperset(properties) else "Fails", code)
     tables = {k: v for game in review.games_of(rule) for k, v in review.rules[game].tables.items()}
     values = {last_word(key): each for key, each in tables.items() if isinstance(each, str)}
     yield _part("Where", ", ".join(f"{e} is {shown(values[e])}" for e in values if e in names))
