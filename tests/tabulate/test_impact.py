@@ -168,3 +168,10 @@ def test_no_repository_is_a_clear_error(folder, monkeypatch):
     done = folder.run("impact", "HEAD", ".")
     assert done.returncode == 2
     assert done.stderr.startswith("rules-ref: this is not a git repository")
+
+
+@pytest.mark.slow
+def test_the_folder_that_python_starts_in_lends_no_file_to_another_revision(folder):
+    folder.run("init", ".")
+    folder.commit_as_new_repository()
+    assert folder.python("-m", "rules_ref", "impact", "HEAD").stdout.endswith("No change.\n")
