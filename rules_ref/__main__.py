@@ -1,3 +1,4 @@
+# ruff: noqa: PTH109, PTH120 (pathlib would slow every game's command.)
 import os
 import sys
 
