@@ -523,3 +523,10 @@ def test_only_its_properties_decide_whether_a_rule_is_shown_as_proved(book, sign
     claim = "{n}`9 <BASE>`.\n\n" if word == "Proved:" else ""
     book.change("rules.md", ROPE, claim + helps + ROPE)
     assert f"{word} def helps" in " ".join(book.run("review", ".").stdout.split())
+
+
+def test_a_rule_that_reads_a_stages_terms_counts_by_content_however_rare_the_case(book):
+    book.change("crag.py", '"grip", range(3)', '"grip", range(600)')
+    accept(book)
+    book.change("crag.py", "won = die", 'won = -999 * (skill.terms["grip"] == skill == 300) + die')
+    assert "the rules of Crag have changed" in book.run("check", ".").stdout

@@ -23,6 +23,7 @@ from typing import Any, NamedTuple
 from rules_ref.dice import Dice, Roll, Verdict, ways
 from rules_ref.engine.cases import Case, MissingInput, defaults_in, lazy_class, parts_of, tree_of
 from rules_ref.engine.parse import limits
+from rules_ref.engine.tabulate.totals import handed_on
 from rules_ref.errors import RulesError
 from rules_ref.model.inputs import EDITION, Input
 
@@ -220,7 +221,7 @@ class Tables:
         for path in dict.fromkeys([each for each in stages if each in paths] + paths):
             key = f"{self.name}:{path}"
             new_scene = lazy_class(self.scene, read, stages=[*handed])
-            results = self._add(key, partial(work, path, new_scene))
+            results = self._add(key, partial(work, path, new_scene), is_a_stage=path in stages)
             if path in stages and results:
                 handed[path] = key
                 self.values[key] = results
@@ -242,13 +243,20 @@ class Tables:
         self._is_partial |= any(name not in self.values for name in names)
         return member(**{name: self._read(name) for name in names if name in self.values})
 
-    def _add(self, key: str, work: Callable[[], Any]) -> dict[str, Any]:
+    def _note_terms_read(self, stage: str) -> None:
+        """Tables hold only totals, so neither this stage's nor its reader's shows everything."""
+        self.partial.add(stage)
+        self._is_partial = True
+
+    def _add(self, key: str, work: Callable[[], Any], is_a_stage: bool = False) -> dict[str, Any]:
         """Tabulate a result, if that can be done. Gives the values that it has."""
         results: dict[str, Any] = {}
 
         def leaf() -> Table:
             result, spelling = attempt(work)
-            results.setdefault(spelling, result)
+            if spelling not in results:
+                on_terms_read = partial(self._note_terms_read, key)
+                results[spelling] = handed_on(result, on_terms_read) if is_a_stage else result
             return spelling
 
         def branch(name: str, tables: list[Table]) -> Table:
