@@ -29,3 +29,23 @@ def test_two_books_on_one_host_keep_their_storage_apart(open_page, serve, site, 
     assert chosen_tabs(page) == {"Rank edition"}
     page.goto(address + "zerospace/ward.html")
     assert chosen_tabs(page) == {"Rating edition"}
+
+
+def test_a_scene_that_one_tab_tells_of_is_offered_while_that_tab_is_open(open_page, toy_book):
+    folder = toy_book("joust")
+    folder.change("book/joust.py", '("first",)', '("first", "second")')
+    tabs = (
+        ":::{tab-item} First\n:sync: first\nShe rides, at {n}`2 <tilt.force>`.\n:::\n"
+        ":::{tab-item} Second\n:sync: second\nShe walks, at {n}`0 <walk.force>`.\n:::\n"
+    )
+    code = (
+        ">>> tilt = joust.Tilt(rider=joust.Knight(lance=2), foe=joust.Knight())\n"
+        ">>> walk = tilt.but(on_foot=True)\n"
+    )
+    example = f":::::{{example}} A pass\n::::{{tab-set}}\n{tabs}::::\n```python\n{code}```\n:::::\n"
+    folder.write("book/index.md", f"# Joust\n\n{example}\n```{{calculator}} joust\n```\n")
+    assert folder.run("build", "book", "--out", "site").returncode == 0
+    page = open_page((folder.path / "site/index.html").as_uri())
+    expect(page.locator(".try-it a:visible")).to_have_text(["Try it: She rides"])
+    page.get_by_text("Second", exact=True).tap()
+    expect(page.locator(".try-it a:visible")).to_have_text(["Try it: She walks"])
