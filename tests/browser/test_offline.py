@@ -165,16 +165,16 @@ def test_a_failed_update_is_told_and_the_old_book_stays(visit, builds, host):
     expect(page.locator("[data-rr=offline]")).to_have_text(READY)
 
 
-def test_it_asks_for_lasting_storage_once_after_the_first_save(visit):
-    page = visit(READY)
+def test_it_asks_for_lasting_storage_once_after_the_first_save(open_page):
+    page = open_page("zerospace/calculator.html")
     asked = []
     page.expose_function("noteAsking", lambda: asked.append(True))
     page.add_init_script("navigator.storage.persist = () => noteAsking()")
     for saves, times_asked in [(0, 0), (2, 1), (1, 1)]:
         page.reload()
-        expect(page.locator("[data-rr=offline]")).to_have_text(READY)
         for _ in range(saves):
-            page.evaluate("device.write('some', 'thing')")
+            page.get_by_role("button", name="Swap").tap()
+        page.evaluate("0")  # By now, any call has reached Python.
         assert len(asked) == times_asked
 
 
