@@ -1,4 +1,4 @@
-// One pure function, from a state and an action to the next state.
+// What each action does to the state. It changes nothing in place.
 
 import { bringHome, fillSeats, rename, seat, welcome } from "./characters.js";
 import { emptyOf, Fight, isBlank, listed, pairOf, valueIn } from "./fight.js";
