@@ -57,7 +57,7 @@ def _defense(name: str, label: str, *gear: str) -> Stage:
 def _say_defense_value(attack: Any, value: Sum) -> Line | None:
     """The defense's own row has its terms."""
     if attack.target.called_dv is None and value == attack.defense.value:
-        return Line(f"{value:d}", attack.defense.name)
+        return Line(f"{value:d}", f"from {attack.defense.name}")
     return line_for(value)
 
 
