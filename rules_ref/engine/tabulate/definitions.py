@@ -10,11 +10,14 @@ from pathlib import Path
 from types import ModuleType
 
 from rules_ref.engine.loader import syntax_of
+from rules_ref.engine.locations import PACKAGE
+from rules_ref.engine.opened import INSTALLED
 from rules_ref.engine.tabulate.results import digest
 
 #: What calls one of these says how the rules are shown, and the tables have the ranges.
 _DECLARATIONS = {"Game", "Input", "Result", "Outcome", "Calculator", "Stage"}
 _FUNCTIONS = ast.FunctionDef | ast.AsyncFunctionDef
+_INSTALLED = (str(PACKAGE), *INSTALLED)
 
 
 @dataclass(eq=False)
@@ -119,8 +122,8 @@ def with_helpers(some: list[Definition], others: list[Definition]) -> list[Defin
     return found
 
 
-def imported_by(modules: Iterable[ModuleType], left_out: tuple[str, ...]) -> dict[Path, ModuleType]:
-    """Some modules and all that they import, by file, but for paths that start as `left_out`."""
+def imported_by(modules: Iterable[ModuleType]) -> dict[Path, ModuleType]:
+    """Some modules and all that they import, by file, but for what is installed elsewhere."""
     found = list(dict.fromkeys(modules))
     for module in found:
         names = []
@@ -135,5 +138,5 @@ def imported_by(modules: Iterable[ModuleType], left_out: tuple[str, ...]) -> dic
             file = vars(other).get("__file__") or ""
             is_beside = Path(file).parent == Path(str(module.__file__)).parent
             if file.endswith(".py") and other not in found:
-                found += [other] if is_beside or not file.startswith(left_out) else []
+                found += [other] if is_beside or not file.startswith(_INSTALLED) else []
     return {Path(str(module.__file__)): module for module in found}

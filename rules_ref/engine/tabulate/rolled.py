@@ -6,8 +6,16 @@ from functools import cache, cached_property
 from typing import Any
 
 from rules_ref.dice import AnyDice, Dice, TooLarge
+from rules_ref.engine.tabulate.definitions import imported_by
 from rules_ref.engine.tabulate.tabulate import Tabulation
 from rules_ref.model.games import Game
+
+
+def _uses_icepool(game: Game) -> bool:
+    """Its own code, and not merely this process, which may be pytest's."""
+    if "icepool" not in sys.modules or not game.rules:
+        return False
+    return any(b"icepool" in file.read_bytes() for file in imported_by([game.rules]))
 
 
 @cache
@@ -15,8 +23,7 @@ def rolled_by(game: Game) -> list[Dice]:
     """All the dice of its scene's roll. None, unless some are of icepool's making."""
     roll = game.calculator.roll
     has_a_roll = game.scene and (callable(roll) or hasattr(game.scene, roll))
-    may_have_some = "icepool" in sys.modules or not game.dice
-    dice = Tabulation(game).dice if has_a_roll and may_have_some else []
+    dice = Tabulation(game).dice if has_a_roll and (not game.dice or _uses_icepool(game)) else []
     return dice if any(isinstance(each, AnyDice) for each in dice) else []
 
 

@@ -8,7 +8,6 @@ import json
 import os
 import random
 import re
-import site
 import tomllib
 import zlib
 from collections.abc import Container, Iterator, Mapping, Sequence
@@ -46,7 +45,6 @@ from rules_ref.model.inputs import DIE, EDITION, Input
 #: Whose a book's Python is, if the book uses no game.
 HOUSE = "house"
 _SCENES = 100
-_INSTALLED = (str(PACKAGE), str(Path(os.__file__).parent), *site.getsitepackages())
 
 
 class Rules(NamedTuple):
@@ -230,8 +228,8 @@ class _Survey:
     def add_contents(self, other_games: list[Game]) -> None:
         rules = self.rules
         declared = map(loader.load_file, rules.game_files.house_files)
-        used = imported_by([*self.modules.values(), *declared], _INSTALLED)
-        others = imported_by([each.rules for each in other_games if each.rules], _INSTALLED)
+        used = imported_by([*self.modules.values(), *declared])
+        others = imported_by([each.rules for each in other_games if each.rules])
         rest = [file for file in rules.files if file.suffix == ".py" and file not in used | others]
         scenes = self.scenes.values()
         found = [each for file in [*used, *rest] for each in definitions_in(file, scenes)]
