@@ -150,7 +150,7 @@ def test_its_own_search_and_index_pages_are_published(built):
 
 
 def test_search_finds_a_page_by_its_aliases(built):
-    assert '"aliases": "errata"' in (built / "_static/search-index.js").read_text(encoding="utf-8")
+    assert '"aliases":"errata"' in (built / "_static/search-index.js").read_text(encoding="utf-8")
 
 
 def test_a_term_keeps_its_anchor_and_its_note_links_to_its_rule(built):
