@@ -4,7 +4,7 @@
 
 import pytest
 
-pytestmark = pytest.mark.usefixtures("duel")
+pytestmark = [pytest.mark.usefixtures("duel"), pytest.mark.slow]
 
 EXAMPLE = ":::{example} %s\nIt is {n}`6 <duel.REACH>`.\n:::\n"
 

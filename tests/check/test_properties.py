@@ -136,6 +136,7 @@ def test_too_many_cases_are_refused_long_before_the_time_limit(check, folder, mo
     assert "this has over 1,000,000 cases, from edition, striker.blade, striker.might" in finding
 
 
+@pytest.mark.slow
 def test_a_slow_property_is_named(check, monkeypatch):
     monkeypatch.setattr(process, "TIME_LIMIT", 0.3)
     (finding,) = check(wits("while bout.guard >= 0: pass", "assert 0"))

@@ -89,6 +89,7 @@ def test_a_fault_at_any_step_leaves_one_whole_site(folder, monkeypatch, fault):
     assert step > 10
 
 
+@pytest.mark.slow
 def test_a_kill_at_any_step_leaves_no_half_and_the_next_build_loses_nothing(folder, monkeypatch):
     def build():
         fail_at(monkeypatch, step, partial(signal.raise_signal, signal.SIGKILL))

@@ -228,6 +228,7 @@ def test_a_seeded_run_of_edits(folder, remembering, half):
             assert designer.status() == 0
 
 
+@pytest.mark.slow
 def test_a_change_costs_what_it_changes(folder, remembering):
     designer = Designer(folder)
 
