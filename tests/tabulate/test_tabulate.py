@@ -12,7 +12,7 @@ from rules_ref.engine.loader import BUNDLED, game_in
 from rules_ref.engine.parse import limits
 from rules_ref.engine.tabulate.fields import scene_from
 from rules_ref.engine.tabulate.form import form_for
-from rules_ref.engine.tabulate.tabulate import Question, Tabulation
+from rules_ref.engine.tabulate.tabulate import Branching, Tabulation
 from rules_ref.engine.tabulate.throws import ANSWER, Verdicts
 from rules_ref.model.chances import headline
 
@@ -28,7 +28,7 @@ def look_up(tabulation, path, values):
     nodes = list(tabulation.tables[path].nodes)
     defaults = {field.path: field.default for field in tabulation.fields}
     node = nodes[-1]
-    while isinstance(node, Question):
+    while isinstance(node, Branching):
         if node.ask in defaults:
             branch = tabulation.domains[node.ask].index((defaults | values)[node.ask])
         else:

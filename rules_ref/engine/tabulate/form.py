@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from rules_ref.engine.tabulate.fields import Field, capitalized, spelled
-from rules_ref.engine.tabulate.tabulate import Question, Table, Tabulation
+from rules_ref.engine.tabulate.tabulate import Branching, StageTable, Tabulation
 from rules_ref.engine.tabulate.throws import DiceLine, OddsLine, VerdictLine
 from rules_ref.errors import RulesError
 from rules_ref.model.games import Game
@@ -58,7 +58,7 @@ def _asked_and_linked(tabulation: Tabulation) -> tuple[set[str], set[str]]:
     for table in tabulation.tables.values():
         rules.add(table.stage.rule)
         for node in table.nodes:
-            if isinstance(node, Question):
+            if isinstance(node, Branching):
                 asked.add(node.ask)
             elif isinstance(node.line, Line | DiceLine | OddsLine | VerdictLine):
                 rules.add(node.line.rule)
@@ -111,7 +111,7 @@ def _is_typed(field: Field) -> bool:
     return numbers == list(range(numbers[0], numbers[0] + len(numbers)))
 
 
-def _stage_data(table: Table, asked: set[str]) -> dict[str, Any]:
+def _stage_data(table: StageTable, asked: set[str]) -> dict[str, Any]:
     """A table made small enough for a phone. The page's script undoes this.
 
     Nodes differ from their neighbours only in their numbers, and those by regular steps. So each
@@ -122,7 +122,7 @@ def _stage_data(table: Table, asked: set[str]) -> dict[str, Any]:
     last: dict[int, list[int]] = {}
     rows = []
     for node in table.nodes:
-        if isinstance(node, Question):
+        if isinstance(node, Branching):
             data = node._asdict()
         else:
             data = {"result": node.result, **(node.line._asdict() if node.line else {})}

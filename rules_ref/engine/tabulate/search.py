@@ -28,7 +28,7 @@ class _TooManyCases(BaseException):
     """The search is over its limit. The rules cannot catch this by mistake."""
 
 
-class _Question(NamedTuple):
+class _Fork(NamedTuple):
     path: str
     branches: dict[Any, Any]
 
@@ -41,7 +41,7 @@ class _Memo:
 
     def result(self, work: Callable[[Read], Any], read: Read) -> Any:
         node = self.top.get(None)
-        while type(node) is _Question:
+        while type(node) is _Fork:
             node = node.branches.get(read(node.path))
         if node:
             return node[0]
@@ -54,13 +54,13 @@ class _Memo:
         result = work(noting)
         branches, value = self.top, None
         for path in asked:
-            branches = branches.setdefault(value, _Question(path, {})).branches
+            branches = branches.setdefault(value, _Fork(path, {})).branches
             value = asked[path]
         branches[value] = [result]
         return result
 
 
-class _Step:
+class _Task:
     """A stage, or the work in hand, and what is known of it so far.
 
     Its cases have a number for each of its results. An exception is a result too.
@@ -127,12 +127,12 @@ class Search:
         self._start_afresh()
 
     def _start_afresh(self) -> None:
-        self.stages: dict[str, _Step] = {}
+        self.stages: dict[str, _Task] = {}
         self._rests_on: dict[str, frozenset[str]] = {}
         self._kept_apart = len(self.with_terms)
         for path, work in self.works.items():
             on_its_scene = partial(lambda work, scene, read: work(scene()), work)
-            self.stages[path] = _Step(self, on_its_scene, list(self.stages), path)
+            self.stages[path] = _Task(self, on_its_scene, list(self.stages), path)
 
     def outcomes(self, work: Work) -> tuple[list[tuple[Any, Values]], set[str]]:
         """Each different result with a case that gives it, and the inputs that they rest on.
@@ -140,14 +140,14 @@ class Search:
         It stops at the first exception, which is then the last result.
         """
         while True:
-            step = _Step(self, work, self.stages, "")
+            task = _Task(self, work, self.stages, "")
             try:
-                found = self._survey(step, stops=True)
+                found = self._survey(task, stops=True)
             except _TooManyCases as error:
                 raise RulesError(str(error)) from None
             if self._kept_apart == len(self.with_terms):
-                results = [(step.results[number], found[number]) for number in found]
-                inputs = self._under(step.reads) - self.stages.keys()
+                results = [(task.results[number], found[number]) for number in found]
+                inputs = self._under(task.reads) - self.stages.keys()
                 return [each for each in results if not isinstance(each[0], Refused)], inputs
             self._start_afresh()
 
@@ -175,27 +175,27 @@ class Search:
                 paths = paths | self.stages[stage].reads
         return found
 
-    def _shared(self, step: _Step, outside: frozenset[str]) -> dict[str, frozenset[str]]:
-        """For each stage under a step, what it rests on that is also read by a way round it."""
-        key = outside, len(step.reads)
-        if key not in step.shared:
-            step.shared[key] = {
-                stage: self.rests_on(stage) & (outside | self._under(step.reads, avoiding=stage))
-                for stage in self._under(step.reads) & self.stages.keys()
+    def _shared(self, task: _Task, outside: frozenset[str]) -> dict[str, frozenset[str]]:
+        """For each stage under a task, what it rests on that is also read by a way round it."""
+        key = outside, len(task.reads)
+        if key not in task.shared:
+            task.shared[key] = {
+                stage: self.rests_on(stage) & (outside | self._under(task.reads, avoiding=stage))
+                for stage in self._under(task.reads) & self.stages.keys()
             }
-        return step.shared[key]
+        return task.shared[key]
 
-    def _survey(self, step: _Step, *, stops: bool) -> dict[int, Values]:
-        """Only running a step tells what it reads, so a round that learns more is done again."""
+    def _survey(self, task: _Task, *, stops: bool) -> dict[int, Values]:
+        """Only running a task tells what it reads, so a round that learns more is done again."""
         while True:
             found: dict[int, Values] = {}
-            shared = self._shared(step, frozenset())
-            for number, example in self._cases(step, frozenset(), self.ranges.__getitem__):
-                if shared != self._shared(step, frozenset()):
+            shared = self._shared(task, frozenset())
+            for number, example in self._cases(task, frozenset(), self.ranges.__getitem__):
+                if shared != self._shared(task, frozenset()):
                     break
                 if number not in found:
                     found[number] = example()
-                    result = step.results[number]
+                    result = task.results[number]
                     if stops and isinstance(result, Exception) and not isinstance(result, Refused):
                         return found
                 if self._kept_apart != len(self.with_terms):
@@ -204,9 +204,9 @@ class Search:
                 return found
 
     def _cases(
-        self, step: _Step, outside: frozenset[str], read_outside: Read
+        self, task: _Task, outside: frozenset[str], read_outside: Read
     ) -> Iterator[tuple[int, Callable[[], Values]]]:
-        """A step's result in each case, with what gives the inputs of that case."""
+        """A task's result in each case, with what gives the inputs of that case."""
         case = Case(lambda path: values_of(path))
         examples: dict[str, dict[int, Values]] = {}
 
@@ -220,7 +220,7 @@ class Search:
                 raise MissingInput(
                     f"the rules read {path}, which has no range; declare an Input for it"
                 )
-            examples[path] = self._results_of(path, self._shared(step, outside)[path], read)
+            examples[path] = self._results_of(path, self._shared(task, outside)[path], read)
             return list(examples[path])
 
         def example() -> Values:
@@ -240,14 +240,14 @@ class Search:
                 return [chance.choice(values)]
 
             in_hand, in_use, case = case, dict(examples), Case(one_of)
-            step.runs.result(step.run, read)
+            task.runs.result(task.run, read)
             case = in_hand
             examples.update(in_use)
             return sizes[-1]
 
         for count in range(limits.CASES):
             # With no stages, no case comes twice.
-            yield step.runs.result(step.run, read) if self.stages else step.run(read), example
+            yield task.runs.result(task.run, read) if self.stages else task.run(read), example
             if not case.advance():
                 return
             if count == _CASES_BEFORE_PROBING and not outside:
@@ -255,7 +255,7 @@ class Search:
                 if sum(sizes) / _PROBES > 2 * limits.CASES:
                     break
         raise _TooManyCases(
-            f"this has over {limits.CASES:,} cases, from {', '.join(sorted(step.reads))}; say it"
+            f"this has over {limits.CASES:,} cases, from {', '.join(sorted(task.reads))}; say it"
             " in steps, narrow those inputs, or give the Calculator a Stage that adds some up"
         )
 

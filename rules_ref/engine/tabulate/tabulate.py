@@ -31,7 +31,7 @@ REFUSED = -1
 _SAMPLE, _REPEATED = 150, 30
 
 
-class Question(NamedTuple):
+class Branching(NamedTuple):
     """A node of a table that asks for a field's value, or for an earlier stage's result."""
 
     ask: str
@@ -39,7 +39,7 @@ class Question(NamedTuple):
     branches: tuple[int, ...]
 
 
-class Entry(NamedTuple):
+class Leaf(NamedTuple):
     """A leaf of a table."""
 
     #: Which of the stage's results this is.
@@ -56,14 +56,14 @@ def _worked_out(stage: Stage, scene: Any) -> tuple[Any, Any]:
 
 
 @dataclass
-class Table:
+class StageTable:
     """One stage's tree. Like branches are kept once."""
 
     stage: Stage
     #: The stages whose sums' terms are read by later ones. It is added to as that is found.
     with_terms: set[str]
     #: Each node's number. The root is last.
-    nodes: dict[Question | Entry, int] = field(default_factory=dict)
+    nodes: dict[Branching | Leaf, int] = field(default_factory=dict)
     #: The number of each result that later stages can tell apart, by its key.
     keys: dict[Any, int] = field(default_factory=dict)
     #: What later stages are handed for each of those.
@@ -71,7 +71,7 @@ class Table:
     #: Whether the rules raised an error in some case, which need not be one that any scene has.
     has_errors: bool = False
 
-    def _entry(self, make_scene: Callable[[], Any]) -> Entry:
+    def _leaf(self, make_scene: Callable[[], Any]) -> Leaf:
         stage, with_terms = self.stage, self.stage.path in self.with_terms
         try:
             result, line = _worked_out(stage, make_scene())
@@ -83,23 +83,23 @@ class Table:
             raise
         except Exception as error:
             self.has_errors = self.has_errors or not isinstance(error, Refused)
-            return Entry(REFUSED, Line("The rules do not allow this", str(error)))
+            return Leaf(REFUSED, Line("The rules do not allow this", str(error)))
         number = self.keys.setdefault(key, len(self.keys))
         if number == len(self.results):
             self.results.append(handed_on(result, partial(self.with_terms.add, stage.path)))
-        return Entry(number, line)
+        return Leaf(number, line)
 
-    def _question(self, path: str, children: list[int]) -> int:
+    def _branching(self, path: str, children: list[int]) -> int:
         if len(set(children)) == 1:  # It was read, and makes no difference.
             return children[0]
-        return self.nodes.setdefault(Question(path, tuple(children)), len(self.nodes))
+        return self.nodes.setdefault(Branching(path, tuple(children)), len(self.nodes))
 
     def fill(self, case: Case, make_scene: Callable[[], Any]) -> None:
         def leaf() -> int:
-            return self.nodes.setdefault(self._entry(make_scene), len(self.nodes))
+            return self.nodes.setdefault(self._leaf(make_scene), len(self.nodes))
 
         try:
-            tree_of(case, leaf, self._question, repr(self.stage.label), limits.TABLE_CASES)
+            tree_of(case, leaf, self._branching, repr(self.stage.label), limits.TABLE_CASES)
         except ChildError as error:  # Time ran out, perhaps because of this very case.
             raise _noted(error, case) from None
 
@@ -124,7 +124,7 @@ class Tabulation:
         """Make every table, or name a stage that reads terms which earlier tables have merged."""
         #: The values of each field, and the results of each stage, by path.
         self.domains = {each.path: each.values for each in self.fields}
-        self.tables: dict[str, Table] = {}
+        self.tables: dict[str, StageTable] = {}
         kept_apart, calculator = len(self.with_terms), game.calculator
         for stage in [*calculator.stages, answer_stage(calculator), *throw_stages(calculator)]:
             table = self._add(stage)
@@ -149,10 +149,10 @@ class Tabulation:
             )
         return self.domains[path]
 
-    def _add(self, stage: Stage) -> Table:
+    def _add(self, stage: Stage) -> StageTable:
         if stage.path in self.domains:
             raise RulesError(f"{stage.path} is already an input or a stage; remove this Stage")
-        case, table = Case(self._values_of), Table(stage, self.with_terms)
+        case, table = Case(self._values_of), StageTable(stage, self.with_terms)
         given = self.domains.keys() - self.tables.keys()
         table.fill(case, lazy_class(self.scene, case.__getitem__, given, self.tables))
         if table.has_errors:
@@ -175,14 +175,14 @@ class Tabulation:
         rows = []
         for path, nodes in self._nodes.items():
             node = nodes[-1]
-            while isinstance(node, Question):
+            while isinstance(node, Branching):
                 node = nodes[node.branches[numbers[node.ask]]]
             numbers[path] = node.result
             rows.append(node.line)
         return rows
 
     @cached_property
-    def _nodes(self) -> dict[str, list[Question | Entry]]:
+    def _nodes(self) -> dict[str, list[Branching | Leaf]]:
         return {path: list(table.nodes) for path, table in self.tables.items()}
 
     def _rows_worked_out(self, game: Game, values: Values) -> list[Any] | None:
