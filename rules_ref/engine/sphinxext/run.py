@@ -85,15 +85,15 @@ def run_sphinx(
     site = Site(book, get_report, preview=bool(preview), writes=bool(out), pdf=pdf)
     if not site.pages or not site.rules_load:
         return []
-    with _sphinx_for(site, out) as app:
-        try:
+    try:
+        with _sphinx_for(site, out) as app:
             if preview:
                 preview(app)
             app.build()
-        except (SphinxError, RecursionError) as error:
-            if isinstance(error, ExtensionError) and isinstance(error.orig_exc, OSError):
-                raise error.orig_exc from error  # Such as a full disk, which is no page's fault.
-            site.warnings.append(Finding(Place(book.path, 1), f"Sphinx stopped: {error}"))
+    except (SphinxError, RecursionError) as error:
+        if isinstance(error, ExtensionError) and isinstance(error.orig_exc, OSError):
+            raise error.orig_exc from error  # Such as a full disk, which is no page's fault.
+        site.warnings.append(Finding(Place(book.path, 1), f"Sphinx stopped: {error}"))
     return site.unreported()
 
 
