@@ -150,7 +150,7 @@ def test_the_answer_stays_in_view_above_the_keyboard(play):
     [
         ("attack=blast&distance=99", f"{zerospace.BLAST_RANGE} m", "blast-range"),
         ("attack=dissonance&harmony=1", "Harmony", "harmony"),
-        ("shield=3&armor=2", "3 energy shield", "highest-defense"),
+        ("shield=3&armor=2", "3 from energy shield", "highest-defense"),
         ("psi_weapon=2", "lacks the advantage", "ward-conditions"),
         ("attack=dissonance&inanimate=1", "0", "objects"),
     ],
