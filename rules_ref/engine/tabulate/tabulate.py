@@ -27,8 +27,8 @@ from rules_ref.model.sums import Sum
 
 #: The result of a case that the scene does not allow.
 REFUSED = -1
-#: How many seeded scenes the tables are held against, and how many of those are worked out twice.
-_SAMPLE, _REPEATED = 150, 30
+#: How many seeded scenes are worked out twice, and how many the tables are then held against.
+_REPEATED, _SAMPLE = 30, 150
 
 
 class Branching(NamedTuple):
@@ -201,7 +201,7 @@ class Tabulation:
 
     def _hold_to_real_scenes(self, game: Game) -> None:
         chance = random.Random(0)
-        for number in range(_SAMPLE if self.domains[DIE] else 0):
+        for number in range(_REPEATED + _SAMPLE if self.domains[DIE] else 0):
             values = {
                 each.path: each.default if chance.random() < 0.5 else chance.choice(each.values)
                 for each in self.fields
@@ -214,7 +214,7 @@ class Tabulation:
                         "the rules give two answers for one case; let them use nothing but their"
                         " inputs, and take a throw of the dice as an argument"
                     )
-                tabulated = self._rows_looked_up(values) if real else []
+                tabulated = self._rows_looked_up(values) if real and number >= _REPEATED else []
                 for table, *rows in zip(self.tables.values(), real or (), tabulated, strict=False):
                     _hold_alike(table.stage, *rows)
             except Exception as error:
