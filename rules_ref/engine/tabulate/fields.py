@@ -136,7 +136,7 @@ def scene_from(kind: type, values: dict[str, Any], prefix: str = "") -> Any:
     """A real scene, from values by path."""
     arguments = {}
     parts = parts_of(kind)
-    for field in fields(kind):
+    for field in [each for each in fields(kind) if each.init]:
         path = prefix + field.name
         if field.name in parts:
             arguments[field.name] = scene_from(parts[field.name], values, f"{path}.")

@@ -12,12 +12,12 @@ import tomllib
 import zlib
 from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, fields, is_dataclass
+from dataclasses import dataclass, field, is_dataclass
 from functools import partial
 from operator import attrgetter
 from pathlib import Path
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rules_ref.engine import loader, opened
 from rules_ref.engine.cases import parts_of
@@ -29,6 +29,7 @@ from rules_ref.engine.tabulate.definitions import (
     imported_by,
     with_helpers,
 )
+from rules_ref.engine.tabulate.fields import scene_from
 from rules_ref.engine.tabulate.results import (
     REFUSED,
     Table,
@@ -117,17 +118,6 @@ class Revision:
         return cls(tables, values, defaults, {key: Content(*contents[key]) for key in contents})
 
 
-def _built(kind: type, case: dict[str, str], tables: Tables, prefix: str = "") -> Any:
-    """A real scene, by its own constructor."""
-    given = {}
-    for name in [each.name for each in fields(kind) if each.init]:
-        if name in parts_of(kind):
-            given[name] = _built(parts_of(kind)[name], case, tables, f"{prefix}{name}.")
-        elif prefix + name in case:
-            given[name] = tables.values[prefix + name][case[prefix + name]]
-    return kind(**given)
-
-
 def _sample(tables: Tables, ran: set[tuple[str, str]]) -> list[tuple[dict[str, str], str, str]]:
     """Cases, results and their values, from real scenes. `ran` gains what they ran."""
     found, chance = [], random.Random(0)
@@ -136,8 +126,9 @@ def _sample(tables: Tables, ran: set[tuple[str, str]]) -> list[tuple[dict[str, s
         for _ in range(_SCENES if tables.scene else 0):
             assert tables.scene
             case = {name: chance.choice(list(each)) for name, each in tables.values.items()}
+            values = {name: tables.values[name][spelling] for name, spelling in case.items()}
             with suppress(Exception):
-                scene = _built(tables.scene, case, tables)
+                scene = scene_from(tables.scene, values)
                 for path in members(tables.scene):
                     _, result = attempt(partial(attrgetter(path), scene))
                     found.append((case, f"{tables.name}:{path}", result))
