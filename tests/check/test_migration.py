@@ -91,6 +91,13 @@ def test_every_property_is_kept_and_only_one_that_leaned_stops_being_run(folder)
     assert done.returncode == 1 and "`assert bout.guard == _mail(bout)` fails" in done.stdout
 
 
+def test_a_helper_that_is_a_lambda_is_renamed_too(folder):
+    python = "mail = lambda it: it.foe.mail\ndef stands(bout): assert bout.guard >= mail(bout)"
+    done, page = updated(folder, rule("Hex", "{says}`More <stands>`.", "```python", python, "```"))
+    assert python.replace("mail = ", "_mail = ").replace("mail(", "_mail(") in page
+    assert done.returncode == 0
+
+
 def test_a_page_that_was_only_marked_still_passes(folder):
     words = "In 1999 we had 3 editions, and rolled d20. {says}`A natural 2 misses`.\n"
     _, page = updated(folder, words + "\n" + EXAMPLE % "A", "---\nchecks: marked\n---\n# A\n\n")

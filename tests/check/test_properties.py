@@ -34,6 +34,8 @@ def staged(folder, duel):
         wits("assert bout.guard >= bout.foe.mail"),
         wits("assert strike(might=might, blade=0) == might", takes="might"),
         wits("assert bout.attack >= might", takes="bout, might"),
+        wits("assert bout.roll.of(2) != None and bout.roll.of(2) == bout.roll.of(2)"),
+        rule("_low = lambda it: it.foe.mail\ndef a(bout):\n    assert bout.guard >= _low(bout)"),
         wits("if die == 2:", "    assert not bout.roll.of(die).hit", takes="bout, die"),
         wits("assert bout == Bout(**{e: getattr(bout, e) for e in Bout.__match_args__ or KEYS})")
         .replace("def wits", "KEYS = 'striker foe kind gap edition'.split()\ndef wits")
@@ -72,6 +74,11 @@ def test_a_failure_gives_the_rule_the_assert_and_the_plainest_case(check):
         (wits("assert all(bout.roll.of(e) for e in (2, 3))"), "any Verdict is true"),
         (wits("if bout.roll.of(2):", "    assert bout.guard >= 0"), "any Verdict is true"),
         (wits("assert bout.parry"), "any Cover is true"),
+        (wits("assert bout.roll.of(2) != False"), "a Verdict never equals False; compare `.succ"),
+        (wits("assert not 'miss' == bout.roll.of(2)"), "a Verdict never equals 'miss'"),
+        (wits("assert bout.roll != 7"), "a Roll never equals 7; compare one of its parts"),
+        (wits("assert bout.parry is not False"), "a Cover never equals False"),
+        (rule("weak = lambda bout: bout.guard < 0"), "write weak with `def` and `assert`"),
         (wits("assert bout.roll.total"), "total is a function, and is not called"),
         (wits("assert bout.roll.total != 0"), "total is a function, and is not called"),
         (wits("try: assert bout.guard < 0", "except BaseException: pass"), "< 0` fails"),

@@ -145,7 +145,9 @@ def _made_private(name: str, rule: Rule, page: Page) -> Iterator[Edit]:
         source = Source(code.place.path, page.saved[code.place.path])
         start = source.start_of(code.place.line)
         end = source.start_of(code.place.line + code.text.count("\n") + 1)
-        for use in re.compile(rf"(?<![\w.]){name}\(").finditer(source.text, start, end):
+        for use in re.compile(rf"(?<![\w.]){name}(?=\(| *= *lambda)").finditer(
+            source.text, start, end
+        ):
             yield Edit(use.start(), use.start(), "_")
 
 

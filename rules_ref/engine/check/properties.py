@@ -4,6 +4,7 @@ import ast
 import re
 import textwrap
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import is_dataclass
 from operator import attrgetter
 from typing import Any
 
@@ -28,6 +29,10 @@ def _watched(method: str, *arguments: ast.expr) -> ast.expr:
     return ast.Call(
         ast.Attribute(ast.Name(_WATCH, ast.Load()), method, ast.Load()), [*arguments], []
     )
+
+
+def _part_of(value: object) -> str:
+    return "`.success`" if isinstance(value, Verdict) else "one of its parts"
 
 
 class _Watch(ast.NodeTransformer):
@@ -80,11 +85,21 @@ class _Watch(ast.NodeTransformer):
             case ast.Call(func=ast.Name("all" | "any"), args=[values]):
                 node.args = [_watched("truths", values, ast.Constant(self.in_assert))]
             case ast.Compare() if self.in_assert:
+                self._watch_constants(node)
                 is_a_side = ast.Constant(not self.depth)
                 node.left, *node.comparators = (
                     _watched("compared", each, is_a_side) for each in (node.left, *node.comparators)
                 )
         return node
+
+    def _watch_constants(self, node: ast.Compare) -> None:
+        match node:
+            case ast.Compare(ops=[ast.In() | ast.NotIn()]):
+                pass
+            case ast.Compare(comparators=[ast.Constant() as constant]):
+                node.left = _watched("beside", node.left, constant)
+            case ast.Compare(left=ast.Constant() as constant, comparators=[other]):
+                node.comparators = [_watched("beside", other, constant)]
 
     def _truth(self, node: ast.expr) -> ast.expr:
         if isinstance(node, ast.Compare):
@@ -100,9 +115,16 @@ class _Watch(ast.NodeTransformer):
             return value
         self._refuse_uncalled(value)
         if in_assert or isinstance(value, Verdict | Roll | Iterator):
-            part = "`.success`" if isinstance(value, Verdict) else "one of its parts"
             kind = type(value).__name__
-            self._fail(Problem(f"to Python, any {kind} is true; test {part}, or compare it"))
+            self._fail(Problem(f"to Python, any {kind} is true; test {_part_of(value)}"))
+        return value
+
+    def beside(self, value: Any, constant: object) -> Any:
+        """What is compared with a constant. `roll.of(2) != False` would be true of any verdict."""
+        is_a_yes_or_no = isinstance(constant, bool) and is_dataclass(value)
+        if is_a_yes_or_no or (isinstance(value, Verdict | Roll) and constant is not None):
+            kind = type(value).__name__
+            self._fail(Problem(f"a {kind} never equals {constant!r}; compare {_part_of(value)}"))
         return value
 
     def truths(self, values: Iterable[Any], in_assert: bool) -> Iterator[Any]:
@@ -212,6 +234,8 @@ def judge_property(stated: Property, scope: Scope) -> Judged:
     for code, tree in zip(stated.code, trees, strict=True):
         watch.top = code.place
         exec(compile(ast.fix_missing_locations(watch.visit(tree)), "<property>", "exec"), names)
+    if getattr(names[stated.name], "__name__", "") == "<lambda>":
+        raise Problem(f"write {stated.name} with `def` and `assert`, or call it _{stated.name}")
     if not asks:
         raise Problem(f"{stated.name} asks the rules nothing; assert one of their results")
     proof = prove(_test_of(names[stated.name], watch, vocabulary), asks, vocabulary)

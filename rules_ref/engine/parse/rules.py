@@ -9,13 +9,17 @@ from rules_ref.engine.parse.findings import Finding, nearest
 from rules_ref.engine.parse.model import PROPERTY, Page, Property, Rule
 from rules_ref.engine.parse.typography import slug
 
-_Function = ast.FunctionDef | ast.AsyncFunctionDef
 
-
-def _functions_in(node: ast.AST) -> Iterator[_Function]:
-    """Those that are inside no other."""
+def _functions_in(node: ast.AST) -> Iterator[tuple[str, ast.stmt]]:
+    """Those that are inside no other, with their names."""
     for child in ast.iter_child_nodes(node):
-        yield from [child] if isinstance(child, _Function) else _functions_in(child)
+        match child:
+            case ast.FunctionDef(name) | ast.AsyncFunctionDef(name):
+                yield name, child
+            case ast.Assign([ast.Name(name)], ast.Lambda()):
+                yield name, child
+            case _:
+                yield from _functions_in(child)
 
 
 def read_properties(rule: Rule, at: Context) -> None:
@@ -31,8 +35,8 @@ def read_properties(rule: Rule, at: Context) -> None:
             at.page.findings.append(Finding(place, f"this is not valid Python: {why}"))
             rule.properties.clear()
             return
-        for function in _functions_in(tree):
-            place, name = code.place.down(function.lineno - 1), function.name
+        for name, function in _functions_in(tree):
+            place = code.place.down(function.lineno - 1)
             if name in names:
                 message = f"this hides the rule's other function named {name}; rename one"
                 at.page.findings.append(Finding(place, message))
