@@ -141,13 +141,12 @@ def _newline_of(text: str) -> str:
 
 
 def _made_private(name: str, rule: Rule, page: Page) -> Iterator[Edit]:
+    uses = re.compile(rf"(?<![\w.]){name}(?=\(| *= *lambda)")
     for code in rule.code:
         source = Source(code.place.path, page.saved[code.place.path])
         start = source.start_of(code.place.line)
         end = source.start_of(code.place.line + code.text.count("\n") + 1)
-        for use in re.compile(rf"(?<![\w.]){name}(?=\(| *= *lambda)").finditer(
-            source.text, start, end
-        ):
+        for use in uses.finditer(source.text, start, end):
             yield Edit(use.start(), use.start(), "_")
 
 
