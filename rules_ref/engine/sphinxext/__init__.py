@@ -6,7 +6,7 @@ from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
 _NAMES = (
-    "site", "reading", "links", "anchors", "page_data", "computing",
+    "site", "reading", "links", "anchors", "computing",
     "claims", "rules", "rulings", "examples", "facts", "odds", "calculator", "terms", "demo",
     "audit", "popovers", "page_context",
     "navigation", "search", "assets", "manifest", "pdf", "offline",

@@ -12,7 +12,6 @@ from sphinx.writers.html5 import HTML5Translator
 from rules_ref.engine.parse.typography import typeset
 from rules_ref.engine.sphinxext.computing import from_rules, result_for
 from rules_ref.engine.sphinxext.generated import visitors
-from rules_ref.engine.sphinxext.page_data import page_data
 from rules_ref.engine.sphinxext.site import game_of, site_of
 from rules_ref.engine.tabulate.form import Form
 
@@ -30,9 +29,7 @@ class CalculatorDirective(SphinxDirective):
         site = site_of(self.env)
         if not site.rules_load:
             return []
-        game = game_of(self)
-        page_data(self.env)[self.env.docname].calculators.append(game)
-        node = calculator(game=game)
+        node = calculator(game=game_of(self))
         self.set_source_info(node)
         return [node]
 

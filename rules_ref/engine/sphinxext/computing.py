@@ -34,6 +34,8 @@ def result_for(node: from_rules, site: Site) -> Any:
 def _start_jobs(app: Sphinx, doctree: nodes.document) -> None:
     for node in doctree.findall(from_rules):
         job(site_of(app), node["game"], node.get("figure", ""))
+        if "figure" not in node:
+            site_of(app).calculators.setdefault(node["game"], app.env.docname)
 
 
 def _drop_failures(app: Sphinx, doctree: nodes.document, docname: str) -> None:

@@ -12,7 +12,6 @@ from sphinx.environment import BuildEnvironment
 from sphinx.transforms.references import SphinxDomains
 
 from rules_ref.engine import opened, store
-from rules_ref.engine.sphinxext.page_data import page_data
 from rules_ref.engine.sphinxext.site import site_of
 
 #: What a document has that is of this run, and not of its page.
@@ -28,7 +27,7 @@ def read_or_recall(text: str, document: nodes.document, parse: Callable[[], None
     key = site.outline, name, text, page.saved, settings, repr(python)
     later = [t for t in transformer.transforms if t[0] >= f"{SphinxDomains.default_priority}"]
     if found := store.recall(key):
-        state, notes, objects, env.metadata[name], env.included[name], page_data(env)[name] = found
+        state, notes, objects, env.metadata[name], env.included[name] = found
         vars(document).update(state)
         document[:] = list(document.children)  # To be their parent.
         site.book.notes += notes
@@ -48,7 +47,7 @@ def read_or_recall(text: str, document: nodes.document, parse: Callable[[], None
     transformer.transforms, transformer.sorted = later, False
     if _unkept(env) == before:
         state = {part: each for part, each in vars(document).items() if part not in _OF_THE_RUN}
-        of_the_page = env.metadata[name], env.included[name], page_data(env)[name]
+        of_the_page = env.metadata[name], env.included[name]
         objects = python if repr(python) != key[-1] else {}
         store.keep(key, [state, site.book.notes[noted:], objects, *of_the_page], reads)
 

@@ -11,7 +11,6 @@ from sphinx.writers.html5 import HTML5Translator
 from rules_ref.engine.parse.markup import example_name
 from rules_ref.engine.sphinxext.folding import fold_python
 from rules_ref.engine.sphinxext.generated import visitors
-from rules_ref.engine.sphinxext.page_data import calculator_pages
 from rules_ref.engine.sphinxext.site import site_of
 
 
@@ -42,7 +41,7 @@ def _try_it_html(node: try_it, translator: HTML5Translator) -> str:
     """A link for each of the example's scenes."""
     builder = translator.builder
     outcome = site_of(builder.env).outcome(builder.current_docname, node["unit"])
-    calculators = calculator_pages(builder.env)
+    calculators = site_of(builder.env).calculators
     links = [link for link in outcome.links if link.game in calculators]
     anchors = []
     for link in links:

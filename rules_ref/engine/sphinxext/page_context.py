@@ -10,7 +10,6 @@ from sphinx.environment import BuildEnvironment
 from rules_ref.engine.sphinxext.accents import accents_css
 from rules_ref.engine.sphinxext.navigation import book_title
 from rules_ref.engine.sphinxext.offline import WORKER
-from rules_ref.engine.sphinxext.page_data import page_data
 from rules_ref.engine.sphinxext.pdf import PDF
 from rules_ref.engine.sphinxext.search import search_page_name
 from rules_ref.engine.sphinxext.site import site_of
@@ -18,7 +17,7 @@ from rules_ref.engine.sphinxext.site import site_of
 
 def _description(env: BuildEnvironment, docname: str) -> str:
     """What a shared link says: the front matter's `description`, or the page's first words."""
-    first_words = " ".join(entry["text"] for entry in page_data(env)[docname].search)
+    first_words = " ".join(entry["text"] for entry in site_of(env).search.get(docname, ()))
     return shorten(env.metadata[docname].get("description") or first_words, 160, placeholder="…")
 
 

@@ -8,8 +8,7 @@ from sphinx.application import Sphinx
 
 from rules_ref.engine.parse.typography import plain, typeset
 from rules_ref.engine.sphinxext.anchors import own_id
-from rules_ref.engine.sphinxext.page_data import Definition, page_data
-from rules_ref.engine.sphinxext.site import site_of
+from rules_ref.engine.sphinxext.site import GlossaryEntry, site_of
 
 #: A button would be in the way inside these.
 _QUIET = (
@@ -28,10 +27,7 @@ class _Popovers:
     def __init__(self, app: Sphinx, docname: str) -> None:
         self.app = app
         self.docname = docname
-        self.terms: dict[str, dict[str, Definition]] = {}
-        for _, data in sorted(page_data(app.env).items()):
-            for game, definitions in data.terms.items():
-                self.terms.setdefault(game, {}).update(definitions)
+        self.terms = site_of(app).terms
         self.patterns: dict[str | None, re.Pattern[str]] = {}
         for game, definitions in self.terms.items():
             longest_first = sorted(definitions, key=len, reverse=True)
@@ -44,7 +40,7 @@ class _Popovers:
         button = f'<button class="{kind}" popovertarget="{name}">{escape(words)}</button>'
         return nodes.raw("", f'<span class="unbroken">{button}</span>', format="html")
 
-    def note_for(self, definition: Definition) -> str:
+    def note_for(self, definition: GlossaryEntry) -> str:
         env = self.app.env
         page, anchor = definition.page, definition.anchor
         if not page:
@@ -54,7 +50,7 @@ class _Popovers:
         address = f"{self.app.builder.get_relative_uri(self.docname, page)}#{anchor}"
         return f'{escape(definition.text)} <a href="{escape(address)}">Read the rule</a>'
 
-    def visit(self, parent: nodes.Element, game: str | None, seen: set[Definition]) -> None:
+    def visit(self, parent: nodes.Element, game: str | None, seen: set[GlossaryEntry]) -> None:
         """Mark a term where it first comes in each section, rule, example or gathered ruling."""
         children: list[nodes.Node] = []
         for child in parent.children:
@@ -75,7 +71,7 @@ class _Popovers:
                 self.visit(child, game, seen)
         parent[:] = children
 
-    def with_terms(self, text: str, game: str, seen: set[Definition]) -> list[nodes.Node]:
+    def with_terms(self, text: str, game: str, seen: set[GlossaryEntry]) -> list[nodes.Node]:
         pieces: list[nodes.Node] = []
         done = 0
         for match in self.patterns[game].finditer(plain(text)):

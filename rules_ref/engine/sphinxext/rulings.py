@@ -17,7 +17,6 @@ from rules_ref.engine.parse.typography import slug
 from rules_ref.engine.sphinxext.demo import is_demonstration
 from rules_ref.engine.sphinxext.folding import fold_note
 from rules_ref.engine.sphinxext.navigation import reading_order
-from rules_ref.engine.sphinxext.page_data import page_data
 from rules_ref.engine.sphinxext.rules import badge, rule_over
 from rules_ref.engine.sphinxext.site import game_of, site_of
 
@@ -70,7 +69,7 @@ class _RulingsDirective(SphinxDirective):
 def _collect(app: Sphinx, doctree: nodes.document) -> None:
     notes = [each for each in doctree.findall(nodes.container) if "ruling" in each]
     copies = [_portable(note, app.env) for note in notes if not is_demonstration(note, app.env)]
-    page_data(app.env)[app.env.docname].rulings = copies
+    site_of(app).rulings[app.env.docname] = copies
 
 
 def _portable(note: nodes.Element, env: BuildEnvironment) -> nodes.Element:
@@ -105,7 +104,7 @@ class _ListRulings(SphinxPostTransform):
             notes = []
             for docname in reading_order(self.env):
                 if place["game"] in (None, site.pages[docname].game):
-                    notes += [note.deepcopy() for note in page_data(self.env)[docname].rulings]
+                    notes += [note.deepcopy() for note in site.rulings[docname]]
             for note in notes:
                 for link in note.findall(addnodes.pending_xref):
                     link["refdoc"] = self.env.docname

@@ -13,7 +13,6 @@ from sphinx.search import IndexBuilder
 
 from rules_ref.engine.sphinxext.anchors import own_id
 from rules_ref.engine.sphinxext.computing import from_rules, result_for
-from rules_ref.engine.sphinxext.page_data import page_data
 from rules_ref.engine.sphinxext.rules import rule_over
 from rules_ref.engine.sphinxext.scripts import joined, write_script
 from rules_ref.engine.sphinxext.site import Site, site_of
@@ -132,7 +131,7 @@ def _index_page(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     _index(doctree, _Entry("section", ""), entries, site_of(app))
     if entries:
         entries[0].aliases += "," + app.env.metadata[docname].get("aliases", "")
-    found = page_data(app.env)[docname].search = []
+    found = site_of(app).search[docname] = []
     for entry in entries:
         entry.url = app.builder.get_target_uri(docname) + entry.url
         entry.text = " ".join(entry.text.split())
@@ -153,7 +152,7 @@ def search_page_name(app: Sphinx) -> str:
 
 
 def _search_pages(app: Sphinx) -> Iterator[tuple[str, dict[str, str], str]]:
-    entries = [entry for _, data in sorted(page_data(app.env).items()) for entry in data.search]
+    entries = [entry for _, some in sorted(site_of(app).search.items()) for entry in some]
     english = IndexBuilder(app.env, "en", {}, "")
     index = {
         "fillers": sorted(english.lang.stopwords),

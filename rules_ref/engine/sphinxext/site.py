@@ -4,7 +4,9 @@ from collections.abc import Callable, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import Any, NamedTuple
 
+from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.config import Config
@@ -30,6 +32,15 @@ _ABOUT_OTHER_PAGES = {"toc", "ref", "myst.xref_missing"}
 _ABOUT_FORM = {"myst.header", "myst.duplicate_def", "ref.footnote"}
 
 
+class GlossaryEntry(NamedTuple):
+    """Its plain words, and where its heading links to."""
+
+    text: str
+    #: Empty if the link names only an anchor, which may be on any page.
+    page: str = ""
+    anchor: str = ""
+
+
 @dataclass
 class Site:
     """One run of Sphinx over a book."""
@@ -48,6 +59,13 @@ class Site:
     warnings: list[Finding] = field(default_factory=list)
     #: The pages that an author may be waiting for, which a preview writes first.
     first: list[str] = field(default_factory=list)
+    #: The first page that has each game's calculator.
+    calculators: dict[str, str] = field(default_factory=dict)
+    #: By game, then by spelling.
+    terms: dict[str, dict[str, GlossaryEntry]] = field(default_factory=dict)
+    #: Each page's rulings, and its entries in the search index.
+    rulings: dict[str, list[nodes.Element]] = field(default_factory=dict)
+    search: dict[str, list[dict[str, Any]]] = field(default_factory=dict)
 
     @cached_property
     def pages(self) -> dict[str, Page]:

@@ -8,8 +8,7 @@ from sphinx.util.docutils import SphinxDirective
 from rules_ref.engine.parse.markup import spellings_in
 from rules_ref.engine.parse.typography import slug
 from rules_ref.engine.sphinxext.demo import is_demonstration
-from rules_ref.engine.sphinxext.page_data import Definition, page_data
-from rules_ref.engine.sphinxext.site import game_of
+from rules_ref.engine.sphinxext.site import GlossaryEntry, game_of, site_of
 
 
 class _TermsDirective(SphinxDirective):
@@ -30,23 +29,23 @@ class _TermsDirective(SphinxDirective):
         return [terms]
 
 
-def _definition_of(item: nodes.Element, docname: str) -> Definition:
+def _definition_of(item: nodes.Element, docname: str) -> GlossaryEntry:
     heading = next(item.findall(nodes.term))
     text = f"{heading.astext()}: {' '.join(item[-1].astext().split())}"
     for link in heading.findall(nodes.Element):
         if isinstance(link, nodes.reference) and "refid" in link:
-            return Definition(text, page=docname, anchor=link["refid"])
+            return GlossaryEntry(text, page=docname, anchor=link["refid"])
         if isinstance(link, addnodes.pending_xref) and link["refdomain"] == "doc":
-            return Definition(text, page=link["reftarget"], anchor=link.get("reftargetid") or "")
+            return GlossaryEntry(text, page=link["reftarget"], anchor=link.get("reftargetid") or "")
         if isinstance(link, addnodes.pending_xref):
-            return Definition(text, anchor=link["reftarget"])
-    return Definition(text)
+            return GlossaryEntry(text, anchor=link["reftarget"])
+    return GlossaryEntry(text)
 
 
 def _collect(app: Sphinx, doctree: nodes.document) -> None:
     for item in doctree.findall(nodes.definition_list_item):
         if "term" in item and not is_demonstration(item, app.env):
-            definitions = page_data(app.env)[app.env.docname].terms.setdefault(item["term"], {})
+            definitions = site_of(app).terms.setdefault(item["term"], {})
             definition = _definition_of(item, app.env.docname)
             definitions.update(dict.fromkeys(spellings_in(item[0].astext()), definition))
 
