@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from rules_ref import Figure, Input, RulesError, Sum, zerospace
+from rules_ref import Cell, Figure, Input, RulesError, Sum, zerospace
 from rules_ref.engine import process
 from rules_ref.engine.check.computed import well_made
 from rules_ref.engine.loader import BUNDLED, game_in
@@ -161,11 +161,11 @@ def test_an_enum_gives_an_input_its_values(toy_book):
 
 
 @pytest.mark.parametrize(
-    "figure", [None, Figure("A", ["a", "b"], []), Figure("A", ["a", "b"], [("1", ["50%"])])]
+    "rows", [None, [], [("1", ["50%"])], [("1", [])], [("1", [Cell("half", "50%")])]]
 )
-def test_a_figure_that_could_not_be_drawn_is_refused(figure):
+def test_a_figure_that_could_not_be_drawn_is_refused(rows):
     with pytest.raises(RulesError, match=r"Figure|Cell"):
-        well_made(figure)
+        well_made(None if rows is None else Figure("A", ["a", "b"], rows))
 
 
 def test_a_stage_that_multiplies_the_cases_by_reading_terms_is_named(toy_book, monkeypatch):

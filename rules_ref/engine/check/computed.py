@@ -1,6 +1,7 @@
 """Working out one calculator or figure, in a process of its own."""
 
 from rules_ref.engine.check.failures import explain, origin
+from rules_ref.engine.check.numbers import as_number
 from rules_ref.engine.loader import GameFiles
 from rules_ref.engine.tabulate.form import Form, form_for
 from rules_ref.errors import RulesError
@@ -15,7 +16,9 @@ def well_made(figure: object) -> Figure:
     for label, cells in figure.rows:
         if len(cells) != len(figure.heading) - 1 or not all(isinstance(c, Cell) for c in cells):
             raise RulesError(f"row {label} needs one Cell for each heading after the first")
-        rows.append((str(label), [Cell(str(cell.text), cell.chance) for cell in cells]))
+        if any(cell.chance is not None and as_number(cell.chance) is None for cell in cells):
+            raise RulesError(f"row {label} has a Cell whose chance is no number; give it one")
+        rows.append((str(label), [Cell(str(cell.text), as_number(cell.chance)) for cell in cells]))
     return Figure(str(figure.caption), list(map(str, figure.heading)), rows, figure.chart)
 
 

@@ -11,7 +11,6 @@ from sphinx.writers.html5 import HTML5Translator
 
 from rules_ref.engine.parse.typography import typeset
 from rules_ref.engine.sphinxext.computing import from_rules, result_for
-from rules_ref.engine.sphinxext.generated import visitors
 from rules_ref.engine.sphinxext.site import game_of, site_of
 from rules_ref.engine.tabulate.form import Form
 
@@ -44,13 +43,14 @@ def _addresses(anchors: set[str], builder: StandaloneHTMLBuilder) -> dict[str, s
     return found
 
 
-def _calculator_html(node: calculator, translator: HTML5Translator) -> str:
+def _write_calculator(translator: HTML5Translator, node: calculator) -> None:
     builder = translator.builder
     form: Form = result_for(node, site_of(builder.env))
     form = {**form, "rules": _addresses(form["rules"], builder)}
     data = json.dumps(form, separators=(",", ":")).replace("<", "\\u003c")
     context = {"form": form, "typeset": typeset, "data": data}
-    return str(builder.templates.render("calculator.html", context))
+    translator.body.append(builder.templates.render("calculator.html", context))
+    raise nodes.SkipNode
 
 
 def _add_scripts(app: Sphinx, page: str, template: str, context: Any, doctree: Any) -> None:
@@ -61,5 +61,5 @@ def _add_scripts(app: Sphinx, page: str, template: str, context: Any, doctree: A
 
 def setup(app: Sphinx) -> None:
     app.add_directive("calculator", CalculatorDirective)
-    app.add_node(calculator, html=visitors(_calculator_html))
+    app.add_node(calculator, html=(_write_calculator, None))
     app.connect("html-page-context", _add_scripts)

@@ -10,7 +10,6 @@ from sphinx.writers.html5 import HTML5Translator
 
 from rules_ref.engine.parse.markup import example_name
 from rules_ref.engine.sphinxext.folding import fold_python
-from rules_ref.engine.sphinxext.generated import visitors
 from rules_ref.engine.sphinxext.site import site_of
 
 
@@ -37,7 +36,7 @@ class ExampleDirective(SphinxDirective):
         return [example, *messages]
 
 
-def _try_it_html(node: try_it, translator: HTML5Translator) -> str:
+def _write_links(translator: HTML5Translator, node: try_it) -> None:
     """A link for each of the example's scenes."""
     builder = translator.builder
     outcome = site_of(builder.env).outcome(builder.current_docname, node["unit"])
@@ -49,7 +48,9 @@ def _try_it_html(node: try_it, translator: HTML5Translator) -> str:
         words = f"Try it: {link.label}" if len(links) > 1 else "Try it"
         address = escape(f"{page}?{link.query}")
         anchors.append(f'<a href="{address}" data-tab="{escape(link.tab)}">{escape(words)}</a>')
-    return f'<p class="try-it">{" ".join(anchors)}</p>' if links else ""
+    if links:
+        translator.body.append(f'<p class="try-it">{" ".join(anchors)}</p>')
+    raise nodes.SkipNode
 
 
 class DoctestDirective(CodeBlock):
@@ -63,4 +64,4 @@ class DoctestDirective(CodeBlock):
 def setup(app: Sphinx) -> None:
     app.add_directive("example", ExampleDirective)
     app.add_directive("doctest", DoctestDirective)
-    app.add_node(try_it, html=visitors(_try_it_html))
+    app.add_node(try_it, html=(_write_links, None))

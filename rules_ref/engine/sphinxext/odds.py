@@ -11,7 +11,6 @@ from rules_ref.engine.parse.findings import nearest
 from rules_ref.engine.parse.typography import typeset
 from rules_ref.engine.sphinxext.charts import chart_html
 from rules_ref.engine.sphinxext.computing import from_rules, result_for
-from rules_ref.engine.sphinxext.generated import visitors
 from rules_ref.engine.sphinxext.site import site_of
 from rules_ref.model.figure import Cell, Figure
 
@@ -60,15 +59,16 @@ def _table_html(figure: Figure) -> str:
     return f"<table><thead><tr>{heading}</tr></thead><tbody>{rows}</tbody></table>"
 
 
-def _figure_html(node: odds, translator: HTML5Translator) -> str:
+def _write_figure(translator: HTML5Translator, node: odds) -> None:
     found: Figure = result_for(node, site_of(translator.builder.env))
-    return (
+    translator.body.append(
         f'<figure class="odds" data-odds="{escape(node["name"])}">'
         f"<figcaption>{escape(found.caption)}</figcaption>"
         f"{chart_html(found) if found.chart else ''}{_table_html(found)}</figure>"
     )
+    raise nodes.SkipNode
 
 
 def setup(app: Sphinx) -> None:
     app.add_directive("odds", OddsDirective)
-    app.add_node(odds, html=visitors(_figure_html))
+    app.add_node(odds, html=(_write_figure, None))
