@@ -45,6 +45,13 @@ See [nowhere](#gone).
 
 ```{include} part.md
 ```
+
+:::{code-block} python
+:caption: Sums
+
+>>> 2 + 2
+5
+:::
 """
 
 
@@ -57,10 +64,12 @@ def test_each_finding_is_outlined_where_it_stands(folder, preview):
     outlined = page.select(".finding, .claim-failed")
     assert [" ".join(each.get_text().split()) for each in outlined] == [
         "8", "3", "2", "1 4 4", "9", "12", "See nowhere.", ">>> 1 + 1 3", "77",
+        ">>> 2 + 2 5",
     ]  # fmt: skip
     assert outlined[2].parent.name == "em"
     assert outlined[3] is page.select(".facts tr")[-1]
     assert outlined[7].select_one(".hll").get_text() == "3\n"
+    assert outlined[9].select_one(".hll").get_text() == "5\n"
     links = BeautifulSoup(view.items_html("index.html"), "html.parser").select("a")
     assert len(links) == len(outlined)
     for link in links:
