@@ -31,7 +31,7 @@ def test_update_changes_the_numbers_and_no_other_byte(folder):
 
     done = folder.run("update", "page.md")
     assert (done.returncode, folder.read("page.md")) == (0, filled("Nine", "9", "8"))
-    assert "examples alone. Reread them:\npage.md:3: Grit\n" in done.stdout
+    assert "`:status: house`:\npage.md:3: Grit\n" in done.stdout
     assert page.stat().st_mode & 0o777 == 0o640
     assert sorted(each.name for each in folder.path.iterdir()) == ["house.py", "page.md"]
 
@@ -40,7 +40,7 @@ def test_update_changes_the_numbers_and_no_other_byte(folder):
 
 def test_a_source_rule_whose_own_number_moves_is_no_longer_the_sources(folder):
     folder.write("page.md", ":::{rule} Bare\n:status: source\n{n}`0 <swn.NO_ARMOR>`\n:::\n")
-    assert "Write `:status: house`:\npage.md:1: Bare\n" in folder.run("update", "page.md").stdout
+    assert "write `:status: house`:\npage.md:1: Bare\n" in folder.run("update", "page.md").stdout
     folder.change("page.md", "9", "umpteen")
     assert "source" not in folder.run("update", "page.md").stdout
 

@@ -13,12 +13,6 @@ from rules_ref.engine.parse.findings import Finding, Place, shown
 from rules_ref.engine.parse.model import Page
 from rules_ref.errors import RulesError
 
-#: Each heading, and whether it is for rules whose own statement moved.
-_SOURCE_HEADINGS = {
-    "Marked as the source's, which is no longer true. Write `:status: house`:": True,
-    "Marked as the source's, with results that moved in their examples alone. Reread them:": False,
-}
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     check.add_arguments(parser)
@@ -43,17 +37,6 @@ def _outside(findings: list[Finding], obstacles: list[Finding]) -> list[Finding]
     """The findings in files that have no obstacle."""
     blocked = {obstacle.place.path for obstacle in obstacles}
     return [finding for finding in findings if finding.place.path not in blocked]
-
-
-def _print_source_rules(pages: list[Page], findings: list[Finding]) -> None:
-    rules = touched_source_rules(pages, findings)
-    moved = {finding.place for finding in findings}
-    for heading, restated in _SOURCE_HEADINGS.items():
-        named = [rule for rule in rules if bool(rule.stated & moved) == restated]
-        if named:
-            print(f"\n{heading}")
-        for rule in named:
-            print(f"{rule.place}: {rule.title}")
 
 
 def _apply(findings: list[Finding], pages: list[Page], *, only_show: bool) -> list[Finding]:
@@ -102,7 +85,10 @@ def run(options: argparse.Namespace) -> int:
     did = "Would rewrite" if options.diff else "Rewrote"
     if mended or not is_old:
         print(f"{did} {counted(len(mended), 'result')} in {counted(len(files), 'file')}.")
-    _print_source_rules(pages, findings)
+    if touched := touched_source_rules(pages, findings):
+        print("\nMarked as the source's. If the rule itself moved, write `:status: house`:")
+    for rule in touched:
+        print(f"{rule.place}: {rule.title}")
     left = obstacles + [finding for finding in findings if finding not in mended]
     if left:
         print("\nLeft for you to mend:")

@@ -60,8 +60,6 @@ class Context:
         """Note that some lines hold the latest rule to the code."""
         for each in range(line, line + lines) if self.cursor.under_rule else ():
             self.page.rule_at[self.place(each)] = self.page.rules[-1]
-            if self.in_rule:
-                self.page.rules[-1].stated.add(self.place(each))
 
     def unit_for(self, line: int, *, code: bool = False, lines: int = 1) -> Unit:
         """The unit that a claim or a block of code at this line belongs to."""

@@ -127,8 +127,6 @@ class Rule:
     code: list[Code] = field(default_factory=list)
     properties: list[Property] = field(default_factory=list)
     has_example: bool = False
-    #: The lines of its own statement that claim something, as against its examples'.
-    stated: set[Place] = field(default_factory=set)
 
 
 @dataclass
