@@ -3,7 +3,6 @@
 Only the axes' numbers are drawn. Words stand beneath as ordinary text, which can wrap.
 """
 
-from dataclasses import dataclass
 from html import escape
 from itertools import cycle
 from math import ceil
@@ -16,21 +15,13 @@ FONT_SIZE = 11
 #: Enough for a digit in any usual font.
 CHARACTER_WIDTH = 0.7 * FONT_SIZE
 
-
-@dataclass(frozen=True)
-class Pen:
-    colour: str
-    width: float
-    dash: str = "none"
-
-
-GRID = Pen("#8a8a8a", width=0.4)
+GRID = 'stroke="#8a8a8a" stroke-width="0.4"'
 #: Lines differ in dash and width as well as colour, so that they survive print and overlap.
 PENS = (
-    Pen("#c2571a", width=5),
-    Pen("#1f8a8f", width=2.5),
-    Pen("currentColor", width=1.8, dash="4 4"),
-    Pen("#8f6bd6", width=3, dash="1 4"),
+    'stroke="#c2571a" stroke-width="5"',
+    'stroke="#1f8a8f" stroke-width="2.5"',
+    'stroke="currentColor" stroke-width="1.8" stroke-dasharray="4 4"',
+    'stroke="#8f6bd6" stroke-width="3" stroke-dasharray="1 4"',
 )
 
 
@@ -38,12 +29,9 @@ def _text(x: float, y: float, words: str, anchor: str = "middle") -> str:
     return f'<text x="{x:.0f}" y="{y:.0f}" text-anchor="{anchor}">{escape(words)}</text>'
 
 
-def _line(points: list[tuple[float, float]], pen: Pen) -> str:
+def _line(points: list[tuple[float, float]], pen: str) -> str:
     path = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
-    return (
-        f'<polyline points="{path}" fill="none" stroke="{pen.colour}" stroke-width="{pen.width}"'
-        f' stroke-dasharray="{pen.dash}" stroke-linejoin="round"/>'
-    )
+    return f'<polyline points="{path}" fill="none" stroke-linejoin="round" {pen}/>'
 
 
 def _height_of(chance: float) -> float:
