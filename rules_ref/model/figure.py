@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
-from rules_ref.dice import Dice, Roll, Verdict
+from rules_ref.dice import Roll
 from rules_ref.errors import RulesError
 from rules_ref.model.chances import foregone, needed, percent
 
@@ -45,35 +45,22 @@ def odds_table(
 
     It gives the throw needed and its chance, or the chance of each outcome if they have names.
     """
-    by_number = _one_roll_each(by, rolls)
-    outcomes = _outcomes_of(by_number.values())
-    cells = {}
-    for number, roll in by_number.items():
+    numbered = list(rolls)
+    outcomes = _outcomes_of(roll for _, roll in numbered)
+    cells: dict[int, list[Cell]] = {}
+    for number, roll in numbered:
         if outcomes:
-            cells[number] = [Cell.of(roll.chance_of(outcome)) for outcome in outcomes]
+            row = [Cell.of(roll.chance_of(outcome)) for outcome in outcomes]
         else:
-            cells[number] = [Cell(foregone(roll) or needed(roll, above="")), Cell.of(roll.chance)]
+            row = [Cell(foregone(roll) or needed(roll, above="")), Cell.of(roll.chance)]
+        if cells.setdefault(int(number), row) != row:
+            raise RulesError(f"the odds no longer follow from {by} alone; redo this table")
     numbers = sorted(cells)
     rows = []
     for alike, run in groupby(numbers, key=cells.__getitem__):
         rows.append((_run_label(list(run), numbers), alike))
     heading = [outcome.capitalize() for outcome in outcomes] or columns
     return Figure(caption, [by, *heading], rows)
-
-
-def _one_roll_each(by: str, rolls: Iterable[tuple[int, Roll]]) -> dict[int, Roll]:
-    by_number: dict[int, Roll] = {}
-    results: dict[int, tuple[Dice, list[tuple[bool, str]]]] = {}
-    for number, roll in rolls:
-        by_number[int(number)] = roll
-        found = roll.dice, [(each.success, each.outcome) for each in _verdicts(roll)]
-        if results.setdefault(number, found) != found:
-            raise RulesError(f"the odds no longer follow from {by} alone; redo this table")
-    return by_number
-
-
-def _verdicts(roll: Roll) -> list[Verdict]:
-    return [roll.judge(die) for die in roll.dice.totals]
 
 
 def _outcomes_of(rolls: Iterable[Roll]) -> list[str]:

@@ -5,7 +5,7 @@ import re
 import pytest
 from icepool import d6, d20
 
-from rules_ref import swn, zerospace
+from rules_ref import RulesError, odds_table, swn, zerospace
 from rules_ref.engine.loader import BUNDLED
 from rules_ref.model.chances import percent
 
@@ -97,3 +97,9 @@ def test_every_cell_agrees_with_icepool(name):
                     assert cell.text == expected
                 else:
                     assert (cell.chance, cell.text) == (expected, percent(expected))
+
+
+def test_a_table_by_a_number_that_does_not_decide_the_odds_is_refused():
+    rolls = [swn.defense_check(defense_value=9, attack_value=each) for each in (20, 21)]
+    with pytest.raises(RulesError, match="no longer follow from Luck alone"):
+        odds_table("Odds", "Luck", [(1, roll) for roll in rolls])
