@@ -72,31 +72,26 @@ def _judge_value(claim: Claim, scope: Scope) -> object:
         raise Disagreement(f"{wrong}{guessed}", edits) from wrong
     if isinstance(value, Real) and not isinstance(value, bool):
         check_unit(claim, source_of(asked, scope), vocabulary)
-        if not _label_has_the_value(claim, value, edition, scope):
-            check_label(claim, [source_of(asked, scope)], vocabulary)
-            _check_sibling(claim, asked, edition, scope)
+        _check_label(claim, asked, value, edition, scope)
     return value
 
 
-def _label_has_the_value(claim: Claim, value: object, edition: str, scope: Scope) -> bool:
-    """Whether the sentence is true of something in the example, whatever it is aimed at."""
-    label = sure_label(claim, scope.vocabulary())
-    names = [name for term in (label.terms if label else ()) for name in names_of(term)]
-    things = objects_in(scope, edition).values() if names else ()
-    return any(getattr(thing, name, None) == value for thing in things for name in names)
-
-
-def _check_sibling(claim: Claim, target: ast.expr, edition: str, scope: Scope) -> None:
-    """Refuse "Her Might is" before `ann.blade`, since `ann` has a Might, and it is not that."""
-    label = sure_label(claim, scope.vocabulary())
-    if not label or not isinstance(target, ast.Attribute):
+def _check_label(claim: Claim, target: ast.expr, value: object, edition: str, scope: Scope) -> None:
+    """Pass a sentence that is true of something in the example, whatever it is aimed at."""
+    label = sure_label(claim, scope.vocabulary(target))
+    if not label:
         return
-    owner = scope.evaluate(target.value, edition)
     names = [name for term in label.terms for name in names_of(term)]
-    own = next((name for name in names if hasattr(owner, name)), "")
-    if own and not any(name in target.attr for name in names):  # As in `boosted_might`.
-        said = f"{ast.unparse(target.value)}.{own} is {getattr(owner, own)}"
-        raise Disagreement(f"the text calls this {label.words}, but {said}")
+    for thing in objects_in(scope, edition).values():
+        if any(getattr(thing, name, None) == value for name in names):
+            return
+    check_label(claim, [source_of(target, scope)], scope.vocabulary(target))
+    if isinstance(target, ast.Attribute):  # Such as `ann.blade`, where `ann` has a Might too.
+        owner = scope.evaluate(target.value, edition)
+        own = next((name for name in names if hasattr(owner, name)), "")
+        if own and not any(name in target.attr for name in names):  # As in `boosted_might`.
+            said = f"{ast.unparse(target.value)}.{own} is {getattr(owner, own)}"
+            raise Disagreement(f"the text calls this {label.words}, but {said}")
 
 
 def _compares_editions(target: ast.expr, value: object, edition: str, scope: Scope) -> bool:
