@@ -3,12 +3,19 @@ import re
 import pytest
 
 HOUSE = """
+from dataclasses import dataclass
 from rules_ref import Dice, Input
 INPUTS = [Input("size", range(1, 6)), Input("foe", ["rat", "ogre"])]
 PRICES = {"rope": 2, "lamp": 5}
 def step(size): return size // 3
 def cost(size, foe): return int(foe == "rat" and size > 1)
 ARMS = [dict(name="Dart", harm="1d4+1", load=1), dict(name="Axe", harm=Dice(1, 8), load=3)]
+@dataclass
+class Mount:
+    name: str
+    pace: int
+MOUNTS = [Mount("mule", 3), Mount("pony", 4)]
+def three(size, foe, luck): return 0
 def scares(*, foe, size): return foe == "rat" and size > 1
 """
 PRICES = ":::{facts} house.PRICES\n| Item | Price |\n|---|---|\n| Rope | 2 |\n| Lamp | 5 |\n:::\n"
@@ -60,6 +67,19 @@ def test_a_table_is_checked_whole(check, table, old, new, findings):
     assert check(table.replace(old, new)) == [f"page.md:{each}" for each in findings]
 
 
+@pytest.mark.parametrize(
+    ("table", "message"),
+    [
+        (PRICES.replace("PRICES", "three"), "the target of a table must be a mapping, a list of"),
+        (re.sub(r"(?m)(\w+|-+) \|$|(-+)\|$", r"\g<0>\g<0>", PRICES), "gives one column of values"),
+        (":::{facts} house.PRICES\n| Item |\n|---|\n| Rope |\n:::\n", "two or more columns"),
+    ],
+)
+def test_a_table_of_another_shape_than_its_target_is_refused(check, table, message):
+    (finding,) = check(table)
+    assert message in finding
+
+
 def test_a_rule_with_two_arguments_gives_rows_and_columns(check):
     table = ":::{facts} house.scares\n| Size | Rat |\n|---|---|\n| 1 | no |\n:::\n"
     assert check(
@@ -75,6 +95,7 @@ def test_a_rule_with_two_arguments_gives_rows_and_columns(check):
         ("house.PRICES", ["Item | Rope | Lamp", "Price | twice | «4th|5th»"]),
         ("house.ARMS", ["Name | Dart | Axe", "Harm | 1d4 + «2|1» | d8", "Load | «2|1» | 3"]),
         ("house.ARMS", ["Name | Harm", "Dart | 1d4+1", "Axe | «2d8|1d8»"]),
+        ("house.MOUNTS", ["Name | Pace", "Mule | «4|3»", "Pony | 4"]),
         ("house.cost", ["Foe | 1 | 2–5", "Rat | 0 | «0|1»", "Ogre | 0 | 0"]),
     ],
 )

@@ -21,6 +21,8 @@ def haul(*, grit): return grit * 1.5
 def tenth(*, grit): return grit * 0.1
 def even(*, grit): return grit // 2 * 2
 def enough(*, grit): return grit >= 5
+def share(*, grit): return 6 / (grit or 1)
+def never(*, grit): return None
 def huge(*, wide, tall): return 0
 def unranged(*, luck): return luck
 """
@@ -44,6 +46,9 @@ def house(folder):
         "grit + 1, divided by 2, rounded down <house.halved>",
         "grit + 1, but never fewer than four <house.brave>",
         "1.5 × grit <house.haul>",
+        "grit beats 2 by 3 or more <house.enough>",
+        "grit beats 1 by at least 4 <house.enough>",
+        "d20 + total bonus reaches 20 <swn.hits>",
         "10% × grit <house.tenth>",
         "half your grit, rounded down, then doubled <house.even>",
         "grit ÷ 2 (rounded down) × 2 <house.even>",
@@ -70,6 +75,10 @@ def test_right_formulas_pass(check, claim):
         ("gritt <house.brave>", "cannot read 'gritt': it is neither arithmetic nor a word of the"),
         ("grit + <house.brave>", "cannot read '+': more must come after it"),
         ("the greater of 4 and grit, plus 1 <house.brave>", "cannot read 'plus': it has no"),
+        ("grit beats 2 by 2 or more <house.enough>", "with grit 4, the text gives yes and the"),
+        ("6 ÷ grit <house.share>", "cannot read this formula: it divides by zero somewhere"),
+        ("the attack <zerospace.defends_with>", "cannot read 'attack': it is not a number"),
+        ("grit <house.never>", "within the inputs' ranges, no case has a never and these terms"),
         ("1 + 1 = 2", "cannot read this formula: nothing says what it is about"),
         ("Agility <zerospace.close_av>", "Agility has no part in close_av, which takes Brawn,"),
         ("the target's Brawn <close_av(weapon=0)>", "the target's Brawn has no part in close_av"),
@@ -146,3 +155,44 @@ PIECES = "+ − ÷ ( ) , = and half twice minimum reaches of 0 007 ² grit __imp
 def test_any_words_get_a_verdict_and_never_a_crash(words):
     with pytest.raises(Problem):
         judge_formula(" ".join(words), "no number")
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "{formula}`«Might|reach» − gap <room>`",
+        "{formula}`«1|2» × Might <doubled>`",
+        "{formula}`2d4 + Strike − «4|5» − Guard <margin>`",
+        "{formula}`Might + «1|0» <swing>`",
+    ],
+)
+def test_a_formula_may_be_about_any_result_of_the_scene(twins, duel, folder, words):
+    members = """
+    @property
+    def room(self):
+        return REACH - self.gap
+
+    def margin(self, die):
+        return die + self.attack - 5 - self.guard if self.roll.of(die).hit else None
+
+    def swing(self, bonus=0):
+        return self.striker.might + bonus
+
+    @property
+    def roll(self):"""
+    folder.change("duel.py", "\n    @property\n    def roll(self):", members)
+    doubled = 'results=[Result("doubled", read=lambda bout: 2 * bout.striker.might),'
+    folder.change("duel.py", "results=[", doubled)
+    twins(words)
+
+
+@pytest.mark.parametrize(
+    ("claim", "message"),
+    [
+        ("mail <guard(kynd='hex')>", "the scene has no input kynd; did you mean kind?"),
+        ("mail <luck>", "no function, and no result of the scene, is named luck"),
+    ],
+)
+def test_a_target_in_the_scene_that_is_not_there_is_named(check, duel, folder, claim, message):
+    folder.change("duel.py", "results=[", 'results=[Result("luck"),')
+    assert check(f"{{formula}}`{claim}`") == [f"page.md:3: {message}"]

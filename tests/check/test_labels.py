@@ -26,6 +26,9 @@ def example(words):
         "Her «Guard|Strike» is {n}`4 <hers>`.",
         "Her «Guard|Strike» is {n}`4 <cut.attack>`.",
         "Her Guard is {n}`«0|2» <cut.«gap|guard»>`.",
+        "Her «Might|Strike» is {n}`4 <cut.attack>`.",
+        "His Might is {n}`«2|1» <bob.«mail|might»>`.",
+        "Bob «is not|is» {n}`hit <cut.roll.of(8)>`.",
         "Her «Guard|reach» is {n}`6 <REACH>`.",
         "She {n}`can hit <«cut.in_reach|cut.roll»>`, and {n}`can miss <cut.roll.can_«hit|miss»>`.",
         "She {n}`hits <«cut.roll.can_hit|cut.roll.of(8).success»>`.",
@@ -112,6 +115,7 @@ def test_an_edition_binds_all_that_stands_in_it(twins, words):
         ("hers = duel.strike(might=3, blade=1)\nhers += 1", "{n}`«5|6» <hers>`"),
         ("a = [hers]\nfor b in [1]: a.append(strike(might=3, blade=b))", "{n}`«4|5» <a[1]>`"),
         ("def of(m):\n    return strike(might=m, blade=1)", "{n}`«4|5» <of(3)>`"),
+        ("def of(m, edition): return duel.EDGES[edition]", "{n}`«0|1» <of(3, 'iron')>`"),
         ("assert hers == 4", "{n}`«5|6» <cut.attack + 1>`, {n}`«no|yes» <hers == 5>`"),
         ("old = cut.but(edition='glass')", "It used to be {n}`«6|5» <old.attack>`"),
         ("old = cut.but(edition='glass')", "The gap is {n}`«0|2» <old.attack - cut.attack>`"),
@@ -123,8 +127,18 @@ def test_an_example_is_run_again_in_a_tabs_edition(twins, python, words):
     twins(example(tab).removesuffix(":::::\n") + python)
 
 
+def test_a_label_is_held_to_the_attribute_of_that_name_beside_the_target(check, folder):
+    folder.change("duel.py", "    awake: bool", "    height: int = 7\n    awake: bool")
+    assert check(example("Her Might is {n}`7 <ann.height>`.")) == [
+        "page.md:4: the text calls this Might, but ann.might is 3"
+    ]
+
+
+def test_a_number_with_no_target_and_no_label_claims_nothing(check):
+    (finding,) = check(example("She has {n}`3` of them."))
+    assert "this claims nothing; end it with a target" in finding
+
+
 def test_a_name_may_be_set_from_itself(check):
     python = "```python\nmine = cut.attack\nmine = mine.real\n```\n:::::\n"
-    assert (
-        check(example("Ann's Strike is {n}`4 <mine.real>`.").removesuffix(":::::\n") + python) == []
-    )
+    assert check(example("Ann's Strike is {n}`4 <mine>`.").removesuffix(":::::\n") + python) == []

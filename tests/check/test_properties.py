@@ -34,6 +34,7 @@ def staged(folder, duel):
         wits("assert bout.guard >= bout.foe.mail"),
         wits("assert strike(might=might, blade=0) == might", takes="might"),
         wits("assert bout.attack >= might", takes="bout, might"),
+        wits("if bout.foe:", "    assert bout.guard >= 0"),
         wits("assert bout.roll.of(2) != None and bout.roll.of(2) == bout.roll.of(2)"),
         rule("_low = lambda it: it.foe.mail\ndef a(bout):\n    assert bout.guard >= _low(bout)"),
         wits("if die == 2:", "    assert not bout.roll.of(die).hit", takes="bout, die"),
@@ -73,6 +74,11 @@ def test_a_failure_gives_the_rule_the_assert_and_the_plainest_case(check):
         (wits("assert bout.roll.of(2) and bout.guard >= 0"), "any Verdict is true"),
         (wits("assert all(bout.roll.of(e) for e in (2, 3))"), "any Verdict is true"),
         (wits("if bout.roll.of(2):", "    assert bout.guard >= 0"), "any Verdict is true"),
+        (wits("assert bool(bout.roll.of(2))"), "any Verdict is true"),
+        (
+            wits("assert bout.roll.of(bout.gap).hit in (0, 1)"),
+            "the rules refuse it: the 2d4 roll is 0",
+        ),
         (wits("assert bout.parry"), "any Cover is true"),
         (wits("assert bout.roll.of(2) != False"), "a Verdict never equals False; compare `.succ"),
         (wits("assert not 'miss' == bout.roll.of(2)"), "a Verdict never equals 'miss'"),
@@ -124,13 +130,42 @@ def test_what_only_a_calculator_takes_is_tried_or_said_to_be_sampled(check, fold
     ("rules", "message"),
     [
         ("max(self.guards) + __import__('random').randrange(9)", "the rules give two answers"),
+        ("max(self.guards) - __import__('random').randrange(9)", "the rules give two answers"),
         ("max(self.guards) + (type(self) is Bout)", "so this cannot be proved"),
+        ("max(self.guards) - (type(self) is not Bout)", "so this cannot be proved"),
     ],
 )
 def test_rules_that_a_search_cannot_follow_are_never_green(check, folder, rules, message):
     folder.change("duel.py", "max(self.guards)", rules)
     (finding,) = check(wits("assert bout.guard >= 0"))
     assert message in finding
+
+
+def test_a_scene_that_its_own_constructor_refuses_is_no_case(check, folder):
+    refusal = "    def __post_init__(self):\n        assert self.kind != 'hex' or self.gap\n"
+    folder.change(
+        "duel.py", "    @property\n    def attack", f"{refusal}\n    @property\n    def attack"
+    )
+    assert (
+        check(wits("assert bout.in_reach or bout.gap", "assert bout.gap or bout.kind == 'cut'"))
+        == []
+    )
+    assert (
+        "with kind hex and gap 1 m,"
+        in check(wits("assert bout.in_reach and bout.kind == 'cut' or bout.gap > 1"))[0]
+    )
+
+
+@pytest.mark.usefixtures("staged")
+def test_a_stage_may_give_a_roll_or_raise(check, folder):
+    folder.change(
+        "duel.py", "Stage('guard', 'Guard')", "Stage('guard', 'Guard'), Stage('roll', '')"
+    )
+    assert check(wits("assert not bout.roll.of(2).hit")) == []
+    assert "with buckler 1," in check(wits("assert bout.roll.of(5).hit"))[0]
+    folder.change("duel.py", "max(self.guards)", "max(self.guards) // (2 - self.foe.mail)")
+    (finding,) = check(wits("assert not bout.roll.of(2).hit"))
+    assert "ZeroDivisionError" in finding and "with mail's rank 2" in finding
 
 
 def test_too_many_cases_are_refused_long_before_the_time_limit(check, folder, monkeypatch):

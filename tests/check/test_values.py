@@ -77,6 +77,9 @@ def updated(text, value):
         ("16+", 16, 17),
         ("1d4 + 1", "1d4+1", "1d4-1"),
         ("d6", Dice(1, 6), Dice(2, 6)),
+        ("d8", "1d8", "a knife"),
+        ("hits", [DEFENDED.but(hit=True), DEFENDED], [DEFENDED]),
+        ("applies", DEFENDED.but(outcome="applies"), DEFENDED.but(outcome="partial")),
         ("2 × 5 Vigor + 3 Will = 13", TOUGH, Sum({"Vigor": 3, "Will": 10})),
         ("3 + 5 Vigor x 2", TOUGH, Sum({"Vigor": 5, "Will": 3})),
         ("2 * (4 + 1) Vigor + 3", TOUGH, Sum({"Vigor": 9, "Will": 4})),
@@ -110,6 +113,11 @@ def test_a_sum_must_be_right_in_every_part(text):
     )
 
 
+def test_a_roll_under_a_number_is_not_that_number_or_more():
+    with pytest.raises(Disagreement, match=r"the text says 7\+, but x is 7 or less"):
+        values.judge("7+", "x", 7, "needs_at_most", WORDS)
+
+
 def test_a_verdict_is_asked_the_question_that_the_word_answers():
     for text in ("defends", "succeeds", "misses", "is not hit"):
         judge(text, "x", DEFENDED)
@@ -119,7 +127,15 @@ def test_a_verdict_is_asked_the_question_that_the_word_answers():
 
 @pytest.mark.parametrize(
     ("text", "value"),
-    [("1", True), ("yes", 1), ("applies", DEFENDED), ("3 m", 3), ("can hit", True), ("1/0", 1)],
+    [
+        ("9 + 1", None),
+        ("1", True),
+        ("yes", 1),
+        ("applies", DEFENDED),
+        ("3 m", 3),
+        ("can hit", True),
+        ("1/0", 1),
+    ],
 )
 def test_one_kind_of_value_never_passes_for_another(text, value):
     with pytest.raises(Problem) as problem:
@@ -152,6 +168,7 @@ def test_a_point_that_may_mark_thousands_is_not_guessed_at(text, value):
         ("0,125", Fraction(3, 2), None),
         ("0.125", Fraction(3, 2), None),
         ("Three", 4, "Four"),
+        ("THREE", 4, "FOUR"),
         ("three", -1, None),
         ("hits", False, None),
         ("Eighth", 12, "Twelfth"),
