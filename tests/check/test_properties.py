@@ -34,6 +34,10 @@ def staged(folder, duel):
         wits("assert bout.guard >= bout.foe.mail"),
         wits("assert strike(might=might, blade=0) == might", takes="might"),
         wits("assert bout.attack >= might", takes="bout, might"),
+        wits("assert bout.guard >= (bout.foe.mail or 0) and (bout.gap or 1) > 0"),
+        wits("if bout.attack == bout.guard == 0 and bout.roll.chance == 5 / 8:", "    assert bout.roll.chance / 3 == 5 / 24"),
+        wits("assert bout.guard * 0.1 in (0, 0.1, 0.2) and bout.guard / 10 == bout.guard * 0.1"),
+        wits("if lands is not None:", "    assert bout.guards or []"),
         wits("if bout.foe:", "    assert bout.guard >= 0"),
         wits("assert bout.roll.of(2) != None and bout.roll.of(2) == bout.roll.of(2)"),
         rule("_low = lambda it: it.foe.mail\ndef a(bout):\n    assert bout.guard >= _low(bout)"),
@@ -79,6 +83,16 @@ def test_a_failure_gives_the_rule_the_assert_and_the_plainest_case(check):
             wits("assert bout.roll.of(bout.gap).hit in (0, 1)"),
             "the rules refuse it: the 2d4 roll is 0",
         ),
+        (wits("assert bout.kind == 'cut' or 'hex' and bout.guard >= 0"), "takes `'hex'` as true"),
+        (wits("assert bout.guard == 1 or 2"), "Python always takes `2` as true; compare it"),
+        (wits("if bout.gap == 1 or 2:", "    assert bout.guard >= 0"), "always takes `2` as true"),
+        (wits("assert [bout.roll.of(e).hit for e in (2, 3)]"), "can never fail"),
+        (
+            wits("assert bout.guard >= 0", "bout.guard == 9"),
+            "put `assert` before `bout.guard == 9`",
+        ),
+        (wits("assert bout.roll.dice != '2d4'"), "a Dice never equals '2d4'; compare its `str(…)`"),
+        (wits("if bout.roll.of(2) != False:", "    assert bout.guard >= 0"), "never equals False"),
         (wits("assert bout.parry"), "any Cover is true"),
         (wits("assert bout.roll.of(2) != False"), "a Verdict never equals False; compare `.succ"),
         (wits("assert not 'miss' == bout.roll.of(2)"), "a Verdict never equals 'miss'"),
@@ -91,7 +105,10 @@ def test_a_failure_gives_the_rule_the_assert_and_the_plainest_case(check):
         (rule("def a(bout): assert not bout.guard\ndef a(bout): assert bout.roll.needs"), "hides"),
         (rule("if True:\n    def a(bout): assert bout.guard < 0"), "stands at the top level"),
         (rule("def a(bout:\n    pass"), "this is not valid Python"),
-        (wits("assert REACH", takes="luck"), "cannot take luck; name `bout` for the scene, or"),
+        (
+            wits("assert REACH", takes="luck"),
+            "cannot take luck; name `bout` for the scene, `die` for a throw, or",
+        ),
         (wits("assert 1 / bout.guard"), "ZeroDivisionError: division by zero (in the plainest"),
         (wits("assert bout.guard >= bout.striker.mail"), "striker.mail, which has no range"),
     ],
@@ -157,14 +174,18 @@ def test_a_scene_that_its_own_constructor_refuses_is_no_case(check, folder):
 
 
 @pytest.mark.usefixtures("staged")
-def test_a_stage_may_give_a_roll_or_raise(check, folder):
+def test_a_stage_may_give_a_roll(check, folder):
     folder.change(
         "duel.py", "Stage('guard', 'Guard')", "Stage('guard', 'Guard'), Stage('roll', '')"
     )
     assert check(wits("assert not bout.roll.of(2).hit")) == []
     assert "with buckler 1," in check(wits("assert bout.roll.of(5).hit"))[0]
+
+
+@pytest.mark.usefixtures("staged")
+def test_an_error_in_a_stage_is_found_with_its_case(check, folder):
     folder.change("duel.py", "max(self.guards)", "max(self.guards) // (2 - self.foe.mail)")
-    (finding,) = check(wits("assert not bout.roll.of(2).hit"))
+    (finding,) = check(wits("assert bout.guard >= 0"))
     assert "ZeroDivisionError" in finding and "with mail's rank 2" in finding
 
 
