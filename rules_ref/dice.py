@@ -156,6 +156,10 @@ class Roll:
     #: What the roller is trying to do, as in "a 40% chance to hit".
     aim: str = "succeed"
 
+    def __post_init__(self) -> None:
+        if not isinstance(self.bonus, Sum):
+            object.__setattr__(self, "bonus", Sum({"bonus": self.bonus}))
+
     def of(self, die: Any) -> Verdict:
         """The verdict on a throw."""
         self.dice.check(die)
