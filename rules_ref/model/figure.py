@@ -1,9 +1,10 @@
 """What an odds table is made of."""
 
 from collections.abc import Iterable, Sequence
+from enum import Enum
 from fractions import Fraction
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules_ref.dice import Roll
 from rules_ref.errors import RulesError
@@ -37,30 +38,31 @@ class Figure(NamedTuple):
 def odds_table(
     caption: str,
     by: str,
-    rolls: Iterable[tuple[int, Roll]],
+    rolls: Iterable[tuple[Any, Roll]],
     *,
     columns: tuple[str, str] = ("You need", "Your chance"),
 ) -> Figure:
-    """The odds by one number, which `by` names. Like rows are run together.
+    """The odds by one number or word, which `by` names. Numbers with like rows are run together.
 
     It gives the throw needed and its chance, or the chance of each outcome if they have names.
     """
-    numbered = list(rolls)
-    outcomes = _outcomes_of(roll for _, roll in numbered)
-    cells: dict[int, list[Cell]] = {}
-    for number, roll in numbered:
+    labelled = list(rolls)
+    outcomes = _outcomes_of(roll for _, roll in labelled)
+    cells: dict[Any, list[Cell]] = {}
+    for value, roll in labelled:
         if outcomes:
             row = [Cell.of(roll.chance_of(outcome)) for outcome in outcomes]
         else:
             row = [Cell(foregone(roll) or needed(roll, above="")), Cell.of(roll.chance)]
-        if cells.setdefault(int(number), row) != row:
+        label = value.name if isinstance(value, Enum) else value
+        if cells.setdefault(label if isinstance(label, str) else int(label), row) != row:
             raise RulesError(f"the odds no longer follow from {by} alone; redo this table")
+    heading = [by, *([outcome.capitalize() for outcome in outcomes] or columns)]
+    if all(isinstance(each, str) for each in cells):
+        return Figure(caption, heading, [(w[:1].upper() + w[1:], cells[w]) for w in cells])
     numbers = sorted(cells)
-    rows = []
-    for alike, run in groupby(numbers, key=cells.__getitem__):
-        rows.append((_run_label(list(run), numbers), alike))
-    heading = [outcome.capitalize() for outcome in outcomes] or columns
-    return Figure(caption, [by, *heading], rows)
+    runs = groupby(numbers, key=cells.__getitem__)
+    return Figure(caption, heading, [(_run_label(list(run), numbers), row) for row, run in runs])
 
 
 def _outcomes_of(rolls: Iterable[Roll]) -> list[str]:
