@@ -44,9 +44,9 @@ def judge(text: str, target: str, value: object, source: str, vocabulary: Vocabu
     said = f"the text says {' '.join(text.split())}, but {target} is {describe(value)}"
     answer = parse_answer(text, vocabulary)
     dice = _DICE.fullmatch(plain(text))
-    if isinstance(value, AnyDice):  # Its name may say what to do with the dice, too.
+    if isinstance(value, AnyDice):  # Its name starts with the roller's dice, and may go on.
         within = numerals.DICE.findall(value.name)
-        value = within[0] if dice and len(within) == 1 else value.name
+        value = within[0] if dice and within else value.name
     if dice and isinstance(value, str | Dice):
         _judge_dice(dice, str(value), said)
     elif isinstance(value, str):
@@ -61,7 +61,10 @@ def judge(text: str, target: str, value: object, source: str, vocabulary: Vocabu
         _judge_answer(answer, answer.is_right(value, source, vocabulary), value, said)
     elif written := parse_sum(text):
         _judge_sum(written, value, said)
-    elif key(text) != key(str(getattr(value, "outcome", None) or "?")):
+    elif outcome := getattr(value, "outcome", None):
+        if key(text) != key(str(outcome)):
+            raise Disagreement(said)
+    else:
         raise Unreadable(
             tidy(text),
             "leave only a value inside the role: a number (+9, 75%, 5/12, three), a sum"
