@@ -10,13 +10,13 @@ import pytest
 from bs4 import BeautifulSoup
 from icepool import Die, d, d6
 
-from rules_ref import Dice, Roll, RulesError, Verdict
+from rules_ref import Dice, Roll, RulesError, Verdict, odds_table
 from rules_ref.dice import TooLarge
 from rules_ref.engine.loader import game_in
 from rules_ref.engine.tabulate.rolled import rolled_by
 from rules_ref.model.chances import percent
 from rules_ref.model.reply import roll_data, roll_words
-from tests.toys.raid import Raid
+from tests.toys.raid import Raid, Reading
 
 SIXTH = Fraction(1, 6)
 
@@ -158,6 +158,59 @@ def test_a_claim_may_give_only_the_dice_of_a_longer_name(toy_book, check):
     claim = "{n}`%s <raid.Raid('bluff').roll.dice>`"
     assert check(claim % "2d20", "book/page.md") == []
     assert "the text says 3d20, but" in check(claim % "3d20", "book/page.md")[0]
+
+
+def test_of_two_dice_in_a_name_a_claim_gives_the_rollers(folder, check):
+    dice = "Dice.of(icepool.d6, '5d6, less the hits on 2d6')"
+    folder.write("tug.py", f"import icepool\nfrom rules_ref import Dice\nDICE = {dice}")
+    assert check("{n}`5d6 <tug.DICE>`") == []
+    assert "the text says 2d6, but" in check("{n}`2d6 <tug.DICE>`")[0]
+
+
+def test_another_outcome_than_the_verdicts_is_wrong_and_not_unreadable(toy_book, check):
+    toy_book("raid")
+    assert check("{n}`mixed <raid.Raid().roll.of(raid.Reading.clean)>`", "book/page.md") == [
+        "book/page.md:3: the text says mixed, but raid.Raid().roll.of(raid.Reading.clean) is"
+        " clean (It is clean)"
+    ]
+
+
+RULE = ":::{rule} A\n```python\ndef a(raid, die):\n    assert %s\n```\n:::\n"
+RULE += ":::{example} B\n{n}`5 <raid.HIT>`\n:::"
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "{n}`0% <raid.Raid('sneak', 1).roll.chance_of('«critical»')>`",
+        RULE % "raid.roll.chance_of('«critical»') < 0.5",
+        RULE % "raid.skill > 1 or raid.roll.of(die).outcome != '«critical»'",
+        RULE % "raid.roll.of(die).outcome not in ('«critical»', '') or raid.skill > 1 or raid.way",
+        RULE % "raid.skill > 1 or '«critical»' not in raid.roll.outcomes",
+    ],
+)
+def test_an_outcome_that_no_roll_has_is_a_finding(toy_book, check, page):
+    toy_book("raid")
+    assert check(page.replace("«critical»", "critical"), "book/page.md") == []
+    (finding,) = check(page.replace("«critical»", "critcal"), "book/page.md")
+    assert finding.endswith("no roll has an outcome named 'critcal'; did you mean critical?")
+
+
+def test_a_plain_number_can_be_the_bonus():
+    roll = Roll(dice=Dice(1, 20), bonus=3, judge=lambda die: Verdict(success=True, why=""))
+    assert repr(roll.total(12)) == "15 (12 roll + 3 bonus)"
+
+
+def test_an_odds_table_may_be_by_words():
+    ways = ["climb", "bluff", "blast"]
+    figure = odds_table("Ways", "Way", [(way, Raid(way, 3, 1).roll) for way in ways])
+    assert [(label, cells[1].text) for label, cells in figure.rows] == [
+        ("Climb", "93.8%"),
+        ("Bluff", "100%"),
+        ("Blast", "100%"),
+    ]
+    by_enum = odds_table("Ways", "Way", [(Reading.bad, Raid().roll)])
+    assert by_enum.rows[0][0] == "Bad"
 
 
 def test_pages_are_held_to_dice_that_are_not_declared(toy_book, check):

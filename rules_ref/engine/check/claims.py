@@ -13,6 +13,7 @@ from rules_ref.engine.check.editions import edition_of
 from rules_ref.engine.check.facts import judge_table
 from rules_ref.engine.check.formulas.judging import judge_formula
 from rules_ref.engine.check.labels import check_label, check_unit, sentence_of, sure_label
+from rules_ref.engine.check.outcomes import refuse_unknown_outcomes
 from rules_ref.engine.check.scope import Scope
 from rules_ref.engine.check.targets import checked_target, objects_in, source_of, value_by_label
 from rules_ref.engine.check.values import Disagreement, is_value, judge
@@ -50,6 +51,7 @@ def _judge_value(claim: Claim, scope: Scope) -> object:
     target = tidy(claim.target or value_by_label(claim, scope))
     tree = asked = checked_target(target, scope)
     vocabulary, text = scope.vocabulary(tree), claim.text
+    refuse_unknown_outcomes(scope.defined(tree), vocabulary)
     answer = parse_answer(text, vocabulary)
     if answer:
         text = _with_words_before(claim)

@@ -9,6 +9,7 @@ from typing import Any
 
 from rules_ref.engine.cases import Read, defaults_in
 from rules_ref.engine.check.events import Judged
+from rules_ref.engine.check.outcomes import refuse_unknown_outcomes
 from rules_ref.engine.check.proof import Disproved, Test, loose, prove, spoken
 from rules_ref.engine.check.scope import Scope
 from rules_ref.engine.check.vocabulary import Vocabulary, arguments
@@ -100,6 +101,7 @@ def judge_property(stated: Property, scope: Scope) -> Judged:
     own = vars(scope.games[scope.game].rules) if scope.game else {}
     names = {name: own[name] for name in own if not name.startswith("_")} | scope.names
     for code, tree in zip(stated.code, trees, strict=True):
+        refuse_unknown_outcomes(tree, vocabulary)
         watch.run(tree, code.place, names)
     if getattr(names[stated.name], "__name__", "") == "<lambda>":
         raise Problem(f"write {stated.name} with `def` and `assert`, or call it _{stated.name}")

@@ -1,13 +1,16 @@
-"""The dice of a game that uses `Dice.of`. They are not declared, and so are found by rolling."""
+"""What a game need not declare, and so is found by rolling: its dice, and its outcomes."""
 
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache, cached_property
 from typing import Any
 
 from rules_ref.dice import AnyDice, Dice, TooLarge
 from rules_ref.engine.tabulate.definitions import imported_by
 from rules_ref.engine.tabulate.tabulate import Tabulation
+from rules_ref.engine.tabulate.throws import ANSWER
+from rules_ref.errors import RulesError
 from rules_ref.model.games import Game
 
 
@@ -25,6 +28,15 @@ def rolled_by(game: Game) -> list[Dice]:
     has_a_roll = game.scene and (callable(roll) or hasattr(game.scene, roll))
     dice = Tabulation(game).dice if has_a_roll and (not game.dice or _uses_icepool(game)) else []
     return dice if any(isinstance(each, AnyDice) for each in dice) else []
+
+
+@cache
+def outcomes_of(game: Game) -> set[str]:
+    """The name of every outcome of its scene's roll. Nothing, if that cannot be tabulated."""
+    with suppress(RulesError):
+        answers = Tabulation(game).tables[ANSWER].results
+        return {verdict.outcome for verdicts, _ in answers for verdict in verdicts.each} - {""}
+    return set()
 
 
 class Throws(Sequence[Any]):
