@@ -192,8 +192,8 @@ RULE += ":::{example} B\n{n}`5 <raid.HIT>`\n:::"
 def test_an_outcome_that_no_roll_has_is_a_finding(toy_book, check, page):
     toy_book("raid")
     assert check(page.replace("«critical»", "critical"), "book/page.md") == []
-    (finding,) = check(page.replace("«critical»", "critcal"), "book/page.md")
-    assert finding.endswith("no roll has an outcome named 'critcal'; did you mean critical?")
+    (finding,) = check(page.replace("«critical»", "crit"), "book/page.md")
+    assert finding.endswith("no roll has an outcome named 'crit'; did you mean critical?")
 
 
 def test_a_plain_number_can_be_the_bonus():

@@ -94,7 +94,7 @@ def test_three_outcomes_on_as_many_dice_as_the_character_has(play, toy_book):
     expect(player["[data-do=roll]"]).to_have_text("Roll 3d4")
     expect(player[".answer"]).to_contain_text("Partial on 6–8: 53.1%")
     player.set(roll=8)
-    assert player.text(".verdict") == "Away, at a price Total 8 - 1 = 7"
+    assert player.text(".verdict") == "Away, at a price Partial · Total 8 - 1 = 7"
 
 
 def test_throws_that_cannot_be_typed_are_picked_from_a_list(play, toy_book):
@@ -108,6 +108,8 @@ def test_throws_that_cannot_be_typed_are_picked_from_a_list(play, toy_book):
     player.set(roll=-2)
     assert player.text(".verdict") == "You are seen Total -2 + 2 = 0 against 1"
     expect(player.control("roll").locator("option:enabled")).to_have_count(1 + 9)
+    player.set(way="bluff")
+    expect(player[".answer"]).to_contain_text("The dice + 2 against 1")
     player.set(way="blast", roll=6)
     expect(player[".verdict"]).to_contain_text("The dice cannot show 6")
     player.tap("Roll")

@@ -103,13 +103,15 @@ export class Screen extends Fight {
     return wanted;
   }
 
-  /** @param {string} dice Gives "2d6 + 3 against 9", or "7 + 3 = 10 against 9". */
-  total(dice) {
+  /** @param {string} name Gives "2d6 + 3 against 9", or "7 + 3 = 10 against 9", if it says more. */
+  total(name) {
+    const dice = name.length > SHORT_NAME ? "The dice" : name;
     const [bonus, against] = [Number(this.lookup("(bonus)").result), this.odds?.against];
     if (Number.isNaN(bonus)) return "";
     let words = bonus ? `${dice} ${bonus < 0 ? "-" : "+"} ${Math.abs(bonus)}` : dice;
     if (bonus && Number.isInteger(Number(dice))) words += ` = ${Number(dice) + bonus}`;
-    return typeof against === "number" ? `${words} against ${against}` : words;
+    if (typeof against === "number") words += ` against ${against}`;
+    return words === dice ? "" : words;
   }
 
   /** With no odds, it stops at its first comma. */
@@ -121,7 +123,7 @@ export class Screen extends Fight {
     );
     if (own) return own.replace(/^(You \w+)s\b/, "$1");
     const names = sides.map((side) => this.on(side).name).join(" against ");
-    const numbers = dice && dice.length <= SHORT_NAME && this.total(dice);
+    const numbers = dice && this.total(dice);
     return [names, numbers].filter(Boolean).join(", ");
   }
 
@@ -161,13 +163,13 @@ export class Screen extends Fight {
     if (this.showBox(box, field, now.die, { offers: ["", ...throws] })) {
       parts.verdict = { text: `The dice cannot show ${now.refused[box]}`, detail: advice(throws) };
     }
-    parts.sum = name.length <= SHORT_NAME && this.total(name);
+    parts.sum = this.total(name);
     parts.throw = throws.length > 0;
     parts.roll = name.length > SHORT_NAME ? "Roll" : `Roll ${name}`;
     if (!now.die) return;
-    const { value: text, rule, success } = this.lookup("(verdict)").entry ?? {};
+    const { value: text, detail: outcome, rule, success } = this.lookup("(verdict)").entry ?? {};
     const total = Number.isNaN(Number(now.die)) ? "" : this.total(now.die);
-    const detail = total && `Total ${total}`;
+    const detail = [outcome, total && `Total ${total}`].filter(Boolean).join(" · ");
     parts.verdict = { text, rule, detail, look: success ? "success" : "failure" };
     parts.next = game.sides.length > 0 && Object.keys(now.chosen).length > 0;
   }

@@ -67,6 +67,8 @@ class VerdictLine(NamedTuple):
     """The verdict on a throw, as the page shows it."""
 
     value: str
+    #: The outcome's name, unless the reason has it.
+    detail: str
     rule: str
     success: bool
 
@@ -123,7 +125,10 @@ def throw_stages(calculator: Calculator) -> list[Stage]:
         return verdicts.judge(scene.die) if scene.die in verdicts.dice.totals else None
 
     def say(scene: Any, found: Verdict | None) -> Any:
-        return found and VerdictLine(found.why, found.rule, found.success)
+        if not found:
+            return None
+        name = "" if found.outcome.lower() in found.why.lower() else found.outcome.capitalize()
+        return VerdictLine(found.why, name, found.rule, found.success)
 
     def succeeded(scene: Any) -> bool:
         found = getattr(scene, VERDICT)
