@@ -153,3 +153,17 @@ def test_two_books_each_keep_their_own_modules(folder):
         page = python(">>> import rules", ">>> rules is g, rules.TOLL", f"(True, {toll})")
         folder.write(f"{name}/index.md", f"# A\n\n{page}")
     assert folder.run("check", "a", "b").returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("other", "message"),
+    [
+        ('HOUSE_RULES = {"swn.TO_HIT": 2}', "another file changes swn.TO_HIT too; keep one change"),
+        ("from rules_ref import swn\nHOUSE_RULES = [1]", 'write HOUSE_RULES = {"GAME.NAME": new'),
+        ("from rules_ref import Game\nGAME = Game(name='a', title='A')", "this book has its own"),
+    ],
+)
+def test_house_rules_that_cannot_all_hold_are_refused(check, folder, other, message):
+    folder.write("house.py", 'HOUSE_RULES = {"swn.TO_HIT": 1}')
+    folder.write("other.py", other)
+    assert message in check(python(">>> 1", "1"))[0]

@@ -530,3 +530,36 @@ def test_a_rule_that_reads_a_stages_terms_counts_by_content_however_rare_the_cas
     accept(book)
     book.change("crag.py", "won = die", 'won = -999 * (skill.terms["grip"] == skill == 300) + die')
     assert "the rules of Crag have changed" in book.run("check", ".").stdout
+
+
+def test_code_that_counts_by_its_content_is_shown_with_its_change_marked(book):
+    book.write("crag.py", GAME + "\n\ndef weather(sky):\n    return sky + 1\n")
+    accept(book)
+    book.change("crag.py", "sky + 1", "sky + 2")
+    said = book.run("review", ".").stdout
+    assert "Changed: crag.py weather" in said and "return sky + [1 → 2]" in said
+
+
+def test_rules_in_the_record_that_are_damaged_vouch_for_nothing(book):
+    book.write("reviewed.txt", re.sub(r"(?m)^(game crag )\S+ ....", r"\g<1>0 AAAA", FORMAT_2))
+    book.change("crag.py", "BASE = 3", "BASE = 2")
+    assert THE_RULES in waiting(book)
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        ":::tip\nWORDS\n:::",
+        ":::{code-block} text\nWORDS\n:::",
+        ":::{figure} knot.svg\n:alt: WORDS\n:::",
+        "<!-- a -->WORDS",
+        "{ref}`WORDS <danger>`",
+        ":::::{tab-set}\n::::{tab-item} WORDS\n:::{ruling} Ice\nSlick.\n:::\n::::\n:::::",
+    ],
+)
+def test_words_count_wherever_a_reader_sees_them(book, markup):
+    book.write("rules.md", f"{RULES}\n## More\n\n{markup.replace('WORDS', 'Always')}\n")
+    accept(book)
+    assert waiting(book) == []
+    book.change("rules.md", "Always", "Never")
+    assert "More" in waiting(book)

@@ -102,3 +102,70 @@ def test_a_part_is_built_at_the_level_that_its_book_sets(folder):
 @pytest.mark.parametrize("command", [[], ["check"], ["build"]])
 def test_the_help_says_that_a_books_python_is_run(folder, command):
     assert "runs its Python" in folder.run(*command, "--help").stdout
+
+
+EXAMPLE = ":::{example} Ann\n{n}`9 <swn.NO_ARMOR>`\n:::\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "finding"),
+    [
+        ("---\ngame: chess\n---\n", "1: the game must be swn or zerospace, not 'chess'"),
+        ("---\ngame: swn\ndescription: Roll 3d6\n---\n", "3: the text says 3d6, but Stars"),
+        (f":::{{rule}} A\n:status: new\n:::\n{EXAMPLE}", "1: the status must be one of source,"),
+        (f":::{{rule}} A\n:id: A b\n:::\n{EXAMPLE}", "an id is small letters, digits and hyphens"),
+        (":::{ruling} A\n:id: A b\n:::\n", "an id is small letters, digits and hyphens"),
+        (f"::::{{example}} Bo\n{EXAMPLE}::::\n", "2: an example cannot hold another"),
+        (EXAMPLE * 2, "4: another example on this page has this title"),
+        (":::{terms} swn\n()\n: Words.\n:::\n", "1: a term has no words"),
+        (
+            ":::{csv-table}\n:file: latin.csv\n:::\n",
+            "latin.csv cannot be read (this file is",
+        ),
+    ],
+)
+def test_markup_that_cannot_be_shown_as_meant_is_a_finding(pages, text, finding):
+    pages.write("pages/latin.csv", "mêlée".encode("cp1252"))
+    pages.write("pages/a.md", text)
+    done = pages.run("check", "pages")
+    assert done.returncode == 1 and finding in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("build pages/index.md --out site", "pages/index.md is a file; name the folder that holds"),
+        ("build page --out site", "page: there is no such folder; did you mean pages?"),
+        ("check pages/house.py", "pages/house.py: this is not a page; name a .md file or a folder"),
+        ("mutants pages/part", "pages/part is a part of a book; name pages"),
+    ],
+)
+def test_a_path_of_the_wrong_kind_is_bad_usage(pages, command, message):
+    pages.write("pages/house.py", "")
+    pages.write("pages/part/a.md", PAGE)
+    done = pages.run(*command.split())
+    assert done.returncode == 2 and done.stderr.startswith(f"rules-ref: {message}")
+
+
+@pytest.mark.parametrize(
+    ("declaration", "message"),
+    [
+        ("Game(name='Moth', title='M')", "a game's name is small letters, digits and underscores"),
+        ("Game(name='m', title='M', accent='red')", "a game's accent is a colour such as"),
+        ("Game(name='m', title='M', inputs=[Input('a', [1], owner='x')])", "add that to the sides"),
+        ("Game.__name__", "GAME in moth.py is not a Game; write GAME = Game("),
+        ("Game(name='other', title='M')", "declares a second game named other; rename it"),
+    ],
+)
+def test_a_game_that_is_declared_wrongly_is_told_how(pages, declaration, message):
+    imports = "from rules_ref import Game, Input\n"
+    pages.write("pages/a.py", f"{imports}GAME = Game(name='other', title='Other')")
+    pages.write("pages/moth.py", f"{imports}GAME = {declaration}")
+    done = pages.run("check", "pages")
+    assert done.returncode == 1 and message in done.stdout
+
+
+def test_math_that_docutils_cannot_draw_is_shown_as_typed(pages):
+    pages.write("pages/index.md", PAGE + "\n{math}`\\nosuch{x} <`\n")
+    assert build(pages).returncode == 0
+    assert "<code>\\nosuch{x} &lt;</code>" in pages.read("site/index.html")

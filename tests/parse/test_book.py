@@ -23,6 +23,12 @@ FINDING = "the example shows 2, but 1 gives 1"
             + "".join(f"{':' * n}\n" for n in range(3, 41)).encode(),
             "32: nested too deeply (the limit is 30 blocks, or 9 lists); flatten it",
         ),
+        (b"---\nchekcs: marked\n---\n", "1: nothing reads `chekcs:`; write `checks: marked`"),
+        (b"---\nmyst: {}\n---\n", "1: a page cannot change how MyST is read; remove that setting"),
+        (
+            b"```{include} other.md\n:end-line: 2\n```",
+            "1: include takes a whole Markdown file; remove :end-line:",
+        ),
         (b"```{include} bad.md\n```", "1: including bad.md here makes a loop; remove the include"),
         (b"```{include} othr.md\n```", "1: there is no file othr.md; did you mean other.md?"),
     ],
@@ -38,6 +44,13 @@ def test_an_unreadable_page_is_a_finding_and_the_others_are_still_checked(folder
         f"pages/other.md:5: {FINDING}",
     ]
     assert done.stdout.endswith("2 findings.\n")
+
+
+def test_a_page_may_have_only_so_many_includes(folder, check):
+    folder.write("part.md", "Words.\n")
+    assert check("```{include} part.md\n```\n" * 201) == [
+        "page.md:403: the page is over the limit of 200 includes"
+    ]
 
 
 def test_an_included_file_is_checked_once_at_its_own_lines(folder):

@@ -175,3 +175,30 @@ def test_the_folder_that_python_starts_in_lends_no_file_to_another_revision(fold
     folder.run("init", ".")
     folder.commit_as_new_repository()
     assert folder.python("-m", "rules_ref", "impact", "HEAD").stdout.endswith("No change.\n")
+
+
+def test_a_roll_whose_numbers_move_and_whose_odds_do_not_says_so(compare):
+    said = compare("joust", ("against=seat", "against=seat + 1")).example("joust:roll")
+    assert said.endswith("it had (against 7), and now has (against 8)")
+
+
+def test_a_result_that_is_gone_is_named(compare):
+    gone = compare("duel", ("def in_reach", "def _in_reach"), ("<= REACH", "< REACH"))
+    assert gone.lost == ["there is no in reach"]
+
+
+@pytest.mark.slow
+def test_a_new_title_a_new_book_and_old_rules_that_do_not_run(repository):
+    repository.change("book/joust.py", "SEAT = 7", "SEAT = 6")
+    repository.change("book/tilt.md", "`7 <SEAT>", "`6 <SEAT>")
+    repository.change("book/tilt.md", "Keeping your seat", "Staying on")
+    assert (
+        "  - It was called Keeping your seat.\n" in repository.run("impact", "HEAD", "book").stdout
+    )
+    repository.write("new/ford.py", (HOME / "tests/toys/ford.py").read_bytes())
+    repository.write("new/water.md", "# Water\n")
+    assert repository.run("impact", "HEAD", "new").stdout.endswith("It is all new.\n")
+    repository.change("book/joust.py", "SEAT = 6", "SEAT = six")
+    repository.git("commit", "-qam", "Break")
+    repository.change("book/joust.py", "SEAT = six", "SEAT = 6")
+    assert "the rules of HEAD do not run" in repository.run("impact", "HEAD", "book").stderr
