@@ -167,7 +167,7 @@ def as_real(value: Any) -> Any:
     return real
 
 
-class _Field:
+class _LazyField:
     """A field that asks for its value. It has no __set__, so a value that is given hides it."""
 
     def __init__(self, get: Callable[[], Any], default: Any) -> None:
@@ -249,6 +249,6 @@ def lazy_class(
         elif path in stages:
             members[name] = _Kept(name, partial(stage_of, path))
         else:
-            members[name] = _Field(partial(read, path), defaults.get(path, MISSING))
+            members[name] = _LazyField(partial(read, path), defaults.get(path, MISSING))
     lazy = type(real.__name__, (Lazy, real, _Unguarded), members)
     return make

@@ -111,7 +111,7 @@ def checked(rule: Callable[P, R]) -> Callable[P, R]:
         if parameter.annotation is not parameter.empty:
             guards[name] = _guard_for(_resolved(parameter.annotation, rule.__module__))
 
-    # A sweep over the inputs changes one argument at a time, so the others need no second look.
+    # From one case to the next only one argument changes, so the others need no second look.
     last_allowed: dict[str, Any] = dict.fromkeys(guards, MISSING)
 
     @wraps(rule)

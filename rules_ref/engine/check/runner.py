@@ -157,7 +157,7 @@ def _passed(claim: Claim, key: tuple[str, ...], answer: object) -> Judged:
     if claim.role != "n":
         return Judged(key, claim.place, True)
     working = f"{answer:d} = {answer.working}" if isinstance(answer, Sum) and answer.working else ""
-    value = results.spelled(answer) + unproved(claim.text)
+    value = results.as_json(answer) + unproved(claim.text)
     return Judged(key, claim.place, True, working, value=value)
 
 

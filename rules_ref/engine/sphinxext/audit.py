@@ -21,7 +21,7 @@ from rules_ref.engine.sphinxext.site import site_of
 
 logger = logging.getLogger(__name__)
 
-_Key = tuple[str, ...]
+_Checked = tuple[str, ...]
 _UNSEEN = (
     nodes.comment,
     nodes.system_message,
@@ -32,8 +32,8 @@ _UNSEEN = (
 )
 
 
-def _what_ran(page: Page) -> Counter[_Key]:
-    ran: Counter[_Key] = Counter()
+def _what_ran(page: Page) -> Counter[_Checked]:
+    ran: Counter[_Checked] = Counter()
     for unit in page.units:
         ran.update([("example", unit.name)] if unit.is_example else [])
         ran.update(("Python", tidy(code.text)) for code in unit.code)
@@ -43,7 +43,7 @@ def _what_ran(page: Page) -> Counter[_Key]:
     return ran
 
 
-def _what_shows(node: nodes.Element, page: Page) -> Iterator[tuple[_Key, nodes.Element]]:
+def _what_shows(node: nodes.Element, page: Page) -> Iterator[tuple[_Checked, nodes.Element]]:
     if isinstance(node, _UNSEEN) or node.get("accounted") or _shows_an_address(node):
         return
     if "claim" in node:

@@ -34,8 +34,8 @@ def is_a_roll(result: str) -> bool:
 
 
 @cache
-def shown(result: str) -> str:
-    """A spelled value in words. Those of a roll follow whoever makes it."""
+def worded(result: str) -> str:
+    """A value's JSON in words. Those of a roll follow whoever makes it."""
     plain = json.loads(result)
     if not is_a_roll(result):
         return _in_words(plain)
@@ -66,7 +66,7 @@ def shown(result: str) -> str:
 
 def change(before: str, after: str) -> str:
     """As in "needed 6 (72.2%), and now needs 8 (41.7%)"."""
-    old, new = shown(before), shown(after)
+    old, new = worded(before), worded(after)
     if not (is_a_roll(before) and is_a_roll(after)):
         return f"was {old}, and is now {new}"
     if old == new:  # A roll's numbers can move, and leave its odds alone.
@@ -95,7 +95,7 @@ def label(name: str, game: Game | None) -> str:
 
 
 def described(case: Mapping[str, str], game: Game | None) -> str:
-    return ", ".join(f"{label(name, game)} {shown(value)}" for name, value in case.items())
+    return ", ".join(f"{label(name, game)} {worded(value)}" for name, value in case.items())
 
 
 def _reads(table: Table) -> set[str]:
@@ -161,7 +161,7 @@ class Comparison:
         said = []
         for name in sorted(self.shared - self.new.tables.keys()):
             if values := [each for each in self.old.values[name] if each not in self.values[name]]:
-                said.append(f"{label(name, self.game)} is never {', '.join(map(shown, values))}")
+                said.append(f"{label(name, self.game)} is never {', '.join(map(worded, values))}")
         gained = [self.new.tables[key] for key in self.new.tables.keys() - self.old.tables.keys()]
         words = {last_word(key.rpartition(" ")[2]) for key in self.new.contents}
         for key, table in self.old.tables.items():
@@ -192,7 +192,7 @@ class Comparison:
             for name, value in first.case.items():
                 if all(each.case.get(name) == value for each in others):
                     yield (
-                        shown(value) if value[0] == '"' else label(name, self.game).split("'s")[-1]
+                        worded(value) if value[0] == '"' else label(name, self.game).split("'s")[-1]
                     )
 
     def added(self) -> list[str]:
@@ -205,7 +205,7 @@ class Comparison:
 
         def strangeness(move: Move) -> tuple[bool, int]:
             unusual = sum(value != self.values[name][0] for name, value in move.case.items())
-            return REFUSED in move[1:] or shown(move.before) == shown(move.after), unusual
+            return REFUSED in move[1:] or worded(move.before) == worded(move.after), unusual
 
         case, before, after = min(self.moves[key], key=strangeness)
         idle = ("0", "false", "null")
@@ -221,5 +221,5 @@ class Comparison:
             if is_a_roll(after) and key in self.old.tables.keys() & self.new.tables.keys():
                 before = self.old.look_up(key, case)
                 is_in_range = is_a_roll(before) and self.new.look_up(key, case) == after
-                if is_in_range and shown(before) != shown(after):
+                if is_in_range and worded(before) != worded(after):
                     yield [path, change(before, after)]

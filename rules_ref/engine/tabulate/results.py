@@ -87,7 +87,7 @@ def _plain(value: Any) -> Any:
 _encode = json.JSONEncoder(sort_keys=True).encode
 
 
-def spelled(value: Any) -> str:
+def as_json(value: Any) -> str:
     """A value as text that is the same wherever the value is, whatever its messages say."""
     return _encode(_plain(value))
 
@@ -101,7 +101,7 @@ def attempt(work: Callable[[], Any]) -> tuple[Any, str]:
     """A result, and its spelling. A rule need not take every mixture of its inputs' values."""
     try:
         result = work()
-        return result, spelled(result)
+        return result, as_json(result)
     except MissingInput:
         raise
     except (Exception, SystemExit):
@@ -194,7 +194,7 @@ class Tables:
                 self._rangeless |= set() if type(default) is bool else {path}
             if default is not MISSING:
                 for known_as in [path, *(each.name for each in own)]:
-                    self.defaults[known_as] = spelled(default)
+                    self.defaults[known_as] = as_json(default)
         for each in inputs:
             self._add_input(each.name, each.values, each.default, each.typical)
 
@@ -229,7 +229,7 @@ class Tables:
     def _add_input(self, name: str, values: Sequence[Any], *usual: Any) -> None:
         first = [values[values.index(each)] for each in usual if each in values]
         if values and name not in self.values:
-            self.values[name] = {spelled(each): each for each in [*first, *values]}
+            self.values[name] = {as_json(each): each for each in [*first, *values]}
 
     def _read(self, name: str) -> Any:
         self._is_partial |= name in self._rangeless

@@ -10,7 +10,7 @@ from rules_ref.engine.check.review.questions import Question, Review
 from rules_ref.engine.check.review.rules import names_in
 from rules_ref.engine.parse.model import PROPERTY
 from rules_ref.engine.parse.passages import EXAMPLE, RULE, RULING, Passage
-from rules_ref.engine.tabulate.impact import Comparison, described, label, shown
+from rules_ref.engine.tabulate.impact import Comparison, described, label, worded
 from rules_ref.engine.tabulate.results import Scene, last_word
 from rules_ref.model.inputs import EDITION
 
@@ -55,7 +55,7 @@ def _proofs(rule: Passage, review: Review) -> Iterator[str]:
     yield _part("Proved" if passed.issuperset(properties) else "Fails", code)
     tables = {k: v for game in review.games_of(rule) for k, v in review.rules[game].tables.items()}
     values = {last_word(key): each for key, each in tables.items() if isinstance(each, str)}
-    yield _part("Where", ", ".join(f"{e} is {shown(values[e])}" for e in values if e in names))
+    yield _part("Where", ", ".join(f"{e} is {worded(values[e])}" for e in values if e in names))
     reads = [name for each in verdicts for name in each.reads]
     yield _part("Reads", ", ".join(dict.fromkeys(reads)))
 
@@ -121,7 +121,7 @@ def moved_in(example: Passage, scenes: list[Scene], comparison: Comparison) -> I
     for name, who, given, results in scenes:
         names = [each.replace("_", " ") for each in who.values()]
         sides = [e.title() if e.title() in example.text else f"the {e}" for e in names]
-        edition = shown(given[EDITION]) if EDITION in given else ""
+        edition = worded(given[EDITION]) if EDITION in given else ""
         is_usual = not game or edition in ("", *game.editions[:1])
         where = name.replace("_", " ") + ("" if is_usual else f", {edition} edition")
         where = f"{' against '.join(sides)} ({where})" if sides else where

@@ -13,7 +13,12 @@ from rules_ref.engine.parse.book import Book
 from rules_ref.engine.parse.findings import Place
 from rules_ref.engine.parse.model import Unit
 from rules_ref.engine.tools.mutants.operators import mutants_of
-from rules_ref.engine.tools.mutants.trials import Trial, parts_of, run_until_fault, sweeps
+from rules_ref.engine.tools.mutants.trials import (
+    Trial,
+    has_many_cases,
+    run_until_fault,
+    split_by_cost,
+)
 from rules_ref.errors import RulesError
 
 
@@ -28,7 +33,7 @@ def _names_imported_by(file: Path) -> set[str]:
 
 
 def _is_slow(unit: Unit) -> bool:
-    return bool(unit.stated) or any(map(sweeps, unit.claims))
+    return bool(unit.stated) or any(map(has_many_cases, unit.claims))
 
 
 class Prover:
@@ -41,7 +46,7 @@ class Prover:
             files += book.game_files.modules
         self.sources: dict[Path, bytes | str] = {file: file.read_bytes() for file in files}
         pages = [page for page in book.pages if not page.in_manual]
-        units = [part for page in pages for unit in page.units for part in parts_of(unit)]
+        units = [part for page in pages for unit in page.units for part in split_by_cost(unit)]
         passed = run_until_fault(units, self.sources)
         if len(passed) < len(units):
             raise RulesError(

@@ -49,7 +49,7 @@ class Mutant:
         return ""
 
 
-class _Source:
+class _Syntax:
     """A file's syntax tree, and what its names were imported as."""
 
     def __init__(self, source: str) -> None:
@@ -125,7 +125,7 @@ def _pinned(function: cst.FunctionDef, edition: str) -> cst.FunctionDef:
 
 
 def mutants_of(text: str, editions: Sequence[str] = ()) -> Iterator[Mutant]:
-    source = _Source(text)
+    source = _Syntax(text)
     for node in source.nodes_in(source.module):
         line = source.positions[node].start.line
         for changed in source.changes(node):

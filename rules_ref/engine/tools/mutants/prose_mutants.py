@@ -10,7 +10,7 @@ from rules_ref.engine.parse.book import Book
 from rules_ref.engine.parse.findings import Place
 from rules_ref.engine.parse.markup import DICE
 from rules_ref.engine.parse.model import Claim, Unit
-from rules_ref.engine.tools.mutants.trials import Trial, parts_of, run_until_fault
+from rules_ref.engine.tools.mutants.trials import Trial, run_until_fault, split_by_cost
 
 _T = TypeVar("_T")
 #: Each word for a number, and the word for one less.
@@ -42,7 +42,7 @@ def _swapped(things: list[_T] | tuple[_T, ...], old: _T, new: _T) -> list[_T]:
 
 def _mutants_in(unit: Unit) -> Iterator[tuple[Place, str, Unit]]:
     """Errata are left out: a changed one is still wrong."""
-    for part in parts_of(unit):
+    for part in split_by_cost(unit):
         for claim in part.claims:
             if claim.role != "wrong":
                 for name, new in _changed_claims(claim):

@@ -33,16 +33,16 @@ class Passed(NamedTuple):
     imported: set[Path]
 
 
-def sweeps(claim: Claim) -> bool:
+def has_many_cases(claim: Claim) -> bool:
     """Whether a claim is judged over the inputs' ranges, and so is slow."""
     return claim.role not in ("n", DICE)
 
 
-def parts_of(unit: Unit) -> Iterator[Unit]:
+def split_by_cost(unit: Unit) -> Iterator[Unit]:
     """A unit without its slow claims, and then with each of them alone."""
-    yield replace(unit, claims=[claim for claim in unit.claims if not sweeps(claim)])
+    yield replace(unit, claims=[claim for claim in unit.claims if not has_many_cases(claim)])
     for claim in unit.claims:
-        if sweeps(claim):
+        if has_many_cases(claim):
             yield replace(unit, claims=[claim], tables=[])
 
 

@@ -17,7 +17,7 @@ _OUTLINED = "finding"
 _NEAR = sorted(range(-6, 7), key=abs)
 
 
-class _Line(NamedTuple):
+class _ShownLine(NamedTuple):
     """A line of a paragraph, a heading or a block of code, or a row of a table."""
 
     block: nodes.Element
@@ -45,17 +45,17 @@ def _place_of(node: nodes.Element) -> Place:
     return Place(Path(node.source or ""), node.line or 1)
 
 
-def _lines_of(block: nodes.Element, page: Page) -> Iterator[tuple[Place, _Line]]:
+def _lines_of(block: nodes.Element, page: Page) -> Iterator[tuple[Place, _ShownLine]]:
     top = _place_of(block)
     texts = [block.astext()] if isinstance(block, nodes.row) else block.astext().split("\n")
     if isinstance(block, nodes.literal_block):  # Its fence and any options come first.
         below = page.saved.get(top.path, "").splitlines()[top.line - 1 :]
         top = top.down(next((n for n, line in enumerate(below) if line.endswith(texts[0])), 0))
     for number in range(len(texts)):
-        yield top.down(number), _Line(block, number)
+        yield top.down(number), _ShownLine(block, number)
 
 
-def _texts_on(line: _Line) -> Iterator[nodes.Text]:
+def _texts_on(line: _ShownLine) -> Iterator[nodes.Text]:
     """MyST makes each line end in a paragraph a piece of text of its own."""
     number = 0
     for text in line.block.findall(nodes.Text):
@@ -76,7 +76,7 @@ def _outline_words(text: nodes.Text, words: str) -> bool:
     return bool(match)
 
 
-def _outline_fault(finding: Finding, line: _Line) -> None:
+def _outline_fault(finding: Finding, line: _ShownLine) -> None:
     """Outline the least that is sure to hold the fault."""
     block = line.block
     if isinstance(block, nodes.literal_block):
@@ -94,7 +94,7 @@ def _outline_fault(finding: Finding, line: _Line) -> None:
 
 
 def outline(doctree: nodes.document, findings: list[Finding], page: Page) -> None:
-    lines: dict[Place, _Line] = {}
+    lines: dict[Place, _ShownLine] = {}
     for block in _blocks_in(doctree) if findings else ():
         lines = dict(_lines_of(block, page)) | lines
     for finding in sorted(set(findings)):
