@@ -196,3 +196,12 @@ def test_a_formula_may_be_about_any_result_of_the_scene(twins, duel, folder, wor
 def test_a_target_in_the_scene_that_is_not_there_is_named(check, duel, folder, claim, message):
     folder.change("duel.py", "results=[", 'results=[Result("luck"),')
     assert check(f"{{formula}}`{claim}`") == [f"page.md:3: {message}"]
+
+
+def test_words_that_can_be_taken_in_two_ways_must_be_true_in_each(check, folder):
+    folder.write("house.py", f"{HOUSE}def more(*, grit): return grit + 2")
+    assert check("{formula}`(grit for each 1) + 2 <house.more>`") == []
+    (finding,) = check("{formula}`grit for each 1 + 2 <house.more>`")
+    assert "it may mean more = " in finding and finding.endswith("; add brackets")
+    (finding,) = check("{formula}`" + "grit for each 1 + " * 9 + "2 <house.more>`")
+    assert finding.endswith("it can be taken in too many ways; add brackets")
