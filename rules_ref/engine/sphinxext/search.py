@@ -25,7 +25,7 @@ _SKIPPED_CLASSES = {
 
 
 @dataclass
-class _Findable:
+class _Found:
     """What a hit shows and leads to. conf/search.d.ts has its shape for the script."""
 
     kind: str
@@ -44,33 +44,31 @@ class _Findable:
     exceptions: list[tuple[str, str]] = field(default_factory=list)
 
 
-def _entry_at(
-    node: nodes.Element, parent: nodes.Element, outer: str, site: Site
-) -> _Findable | None:
+def _entry_at(node: nodes.Element, parent: nodes.Element, outer: str, site: Site) -> _Found | None:
     """The entry that starts at this node, if one does. `outer` is the title of the one round it."""
     if isinstance(node, nodes.section):
-        return _Findable("rule" if "rule" in node["classes"] else "section", node[0].astext())
+        return _Found("rule" if "rule" in node["classes"] else "section", node[0].astext())
     if "example" in node:
-        return _Findable("example", node[0].astext())
+        return _Found("example", node[0].astext())
     if "ruling" in node:
-        return _Findable("ruling", node.children[0].children[-1].astext())
+        return _Found("ruling", node.children[0].children[-1].astext())
     if "term" in node:
-        return _Findable("term", node[0].astext(), game=node["term"])
+        return _Found("term", node[0].astext(), game=node["term"])
     if isinstance(node, from_rules) and node.tagname == "odds":
         figure = result_for(node, site)
-        return _Findable("table", figure.caption, " · ".join(figure.heading), "odds", node["game"])
+        return _Found("table", figure.caption, " · ".join(figure.heading), "odds", node["game"])
     if "sd-dropdown" in node["classes"]:
         words = [each for each in node[0].findall(nodes.Text) if type(each.parent) not in _SKIPPED]
-        return _Findable("part", f"{outer}: {''.join(words)}")
+        return _Found("part", f"{outer}: {''.join(words)}")
     if "sd-tab-content" in node["classes"]:
         button, label = parent[parent.index(node) - 2 : parent.index(node)]
         # The tab that is open at first is part of the text around it.
         if isinstance(button, nodes.Element) and not button["checked"]:
-            return _Findable("part", f"{outer}: {label.astext()}")
+            return _Found("part", f"{outer}: {label.astext()}")
     return None
 
 
-def _index(parent: nodes.Element, entry: _Findable, entries: list[_Findable], site: Site) -> None:
+def _index(parent: nodes.Element, entry: _Found, entries: list[_Found], site: Site) -> None:
     """Add the text under `parent` to `entry`, and start new entries where they are due."""
     for node in list(parent.children):
         if not isinstance(node, nodes.Element):
@@ -82,7 +80,7 @@ def _index(parent: nodes.Element, entry: _Findable, entries: list[_Findable], si
             entry.exceptions = [(to.astext(), _address(to)) for to in node.findall(nodes.reference)]
             continue
         if isinstance(node, nodes.table):
-            cells = _Findable("", entry.title)
+            cells = _Found("", entry.title)
             _index(node, cells, entries, site)
             entry.cells += " ".join(["", *cells.text.split()])
             heading = filter(None, (cell.astext() for cell in next(node.findall(nodes.row), ())))
@@ -129,8 +127,8 @@ def _index_page(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     if app.builder.format != "html":
         return
     page = site_of(app).pages[docname]
-    entries: list[_Findable] = []
-    _index(doctree, _Findable("section", ""), entries, site_of(app))
+    entries: list[_Found] = []
+    _index(doctree, _Found("section", ""), entries, site_of(app))
     if entries:
         entries[0].aliases += "," + app.env.metadata[docname].get("aliases", "")
     found = site_of(app).search[docname] = []
