@@ -114,7 +114,8 @@ def _in_place_of(usual: Callable[..., Any], house: Callable[..., Any]) -> Callab
 @contextmanager
 def no_assignments(games: list[str], file: Path) -> Iterator[None]:
     """Refuse a file that assigns to a bundled game's names: only some results would follow."""
-    owners: list[Any] = _modules_of(games)
+    owners: list[Any] = list(filter(None, (sys.modules.get(f"rules_ref.{e}") for e in games)))
+    owners += [each for package in owners for each in vars(package).values() if ismodule(each)]
     owners += [each for module in owners for each in vars(module).values() if isclass(each)]
     before = [(owner, dict(vars(owner))) for owner in owners]
     yield

@@ -203,11 +203,12 @@ def prefer_folder(folder: Path) -> None:
 
 def forget(files: Iterable[Path]) -> None:
     """Have these Python files imported afresh, the next time that they are needed."""
-    paths = set(map(str, files))
-    for name, module in list(sys.modules.items()):
-        if getattr(module, "__dict__", {}).get("__file__") in paths:  # Some load more if asked.
-            del sys.modules[name]
-    for path in paths:
-        _modules.pop(Path(path), None)
+    for file in files:
+        _modules.pop(file, None)
+        parts = (file.parent if file.stem == "__init__" else file.with_suffix("")).parts
+        # After a fork, a look at every module would copy most of this process's memory.
+        for name in [module_name(file), *(".".join(parts[start:]) for start in range(len(parts)))]:
+            if getattr(sys.modules.get(name), "__file__", None) == str(file):
+                del sys.modules[name]
     game_in.cache_clear()
     _apply_house_rules.cache_clear()
