@@ -176,24 +176,25 @@ def test_another_outcome_than_the_verdicts_is_wrong_and_not_unreadable(toy_book,
 
 
 RULE = ":::{rule} A\n```python\ndef a(raid, die):\n    assert %s\n```\n:::\n"
-RULE += ":::{example} B\n{n}`5 <raid.HIT>`\n:::"
+RULE += ":::{example} B\n{n}`5 <raid.HIT>`\n:::\n"
 
 
-@pytest.mark.parametrize(
-    "page",
-    [
-        "{n}`0% <raid.Raid('sneak', 1).roll.chance_of('«critical»')>`",
-        RULE % "raid.roll.chance_of('«critical»') < 0.5",
-        RULE % "raid.skill > 1 or raid.roll.of(die).outcome != '«critical»'",
-        RULE % "raid.roll.of(die).outcome not in ('«critical»', '') or raid.skill > 1 or raid.way",
-        RULE % "raid.skill > 1 or '«critical»' not in raid.roll.outcomes",
-    ],
-)
-def test_an_outcome_that_no_roll_has_is_a_finding(toy_book, check, page):
-    toy_book("raid")
-    assert check(page.replace("«critical»", "critical"), "book/page.md") == []
-    (finding,) = check(page.replace("«critical»", "crit"), "book/page.md")
-    assert finding.endswith("no roll has an outcome named 'crit'; did you mean critical?")
+NAMINGS = [
+    "raid.roll.chance_of('%s') < 0.5",
+    "raid.skill > 1 or raid.roll.of(die).outcome != '%s'",
+    "raid.skill > 1 or raid.roll.of(die).outcome not in ('%s', 'critical')",
+    "raid.skill > 1 or '%s' not in raid.roll.outcomes",
+]
+
+
+@pytest.mark.parametrize("name", ["critical", "crit"])
+def test_an_outcome_that_no_roll_has_is_a_finding(toy_book, check, name):
+    toy_book("raid").change("book/raid.py", ', "brawl", "bluff", "climb", "blast")', ",)")
+    rules = [RULE.replace("B", "B" * n) % each for n, each in enumerate(NAMINGS, 1)]
+    page = "".join([*rules, "{n}`0% <raid.Raid('sneak', 1).roll.chance_of('%s')>`"])
+    findings = check(page.replace("%s", name), "book/page.md")
+    refusal = "no roll has an outcome named 'crit'; did you mean critical?"
+    assert [each.endswith(refusal) for each in findings] == ([True] * 5 if name == "crit" else [])
 
 
 def test_a_plain_number_can_be_the_bonus():
