@@ -6,6 +6,7 @@ Or give `PARSERS` to a Sybil of your own, beside its stock parsers.
 """
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 from pathlib import Path
@@ -68,8 +69,11 @@ def _findings_in(book: Book) -> list[Finding]:
 
     report = Report(book, [finding for page in book.pages for finding in page.findings])
     findings = book_findings(book) + run_sphinx(book, lambda: report)
-    if any(page.holds_wording for page in book.pages):  # Review rests on what the claims ask.
-        findings += review_findings(book, check_book(book, review=False).judged)
+    if any(page.holds_wording for page in book.pages):
+        # Review rests on the examples' scenes and on the claims. Each property has its own test.
+        pages = [replace(e, units=[u for u in e.units if not u.stated]) for e in book.pages]
+        claimed = check_book(replace(book, pages=pages), review=False)
+        findings += review_findings(book, claimed.judged)
     return findings
 
 

@@ -563,3 +563,14 @@ def test_words_count_wherever_a_reader_sees_them(book, markup):
     assert waiting(book) == []
     book.change("rules.md", "Always", "Never")
     assert "More" in waiting(book)
+
+
+def test_a_function_that_only_a_property_calls_is_compared_by_its_results(book):
+    book.write("crag.py", GAME + "\n\ndef reach(*, grip):\n    return grip + grip\n")
+    python = "```python\ndef long(grip):\n    assert reach(grip=grip) >= grip\n```\n"
+    book.change("rules.md", "Gear never hinders you.\n", f"Gear never hinders you.\n\n{python}")
+    accept(book)
+    book.change("crag.py", "grip + grip", "2 * grip")
+    assert waiting(book) == []
+    book.change("crag.py", "2 * grip", "3 * grip")
+    assert waiting(book) == [THE_RULES]

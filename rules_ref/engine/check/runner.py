@@ -31,10 +31,7 @@ from rules_ref.model.sums import Sum
 
 def run_in_child(unit: Unit, book: Book, names: dict[str, Any]) -> CheckResult:
     """In a process of its own, a unit cannot change another, hang the check or end it."""
-    texts = [code.text for code in unit.code] + [claim.target for claim in unit.claims]
-    texts += [table.target for table in unit.tables]
-    texts += [code.text for code in (unit.stated.code if unit.stated else ())]
-    used = set(re.findall(r"\w+", " ".join(texts)))
+    used = set(re.findall(r"\w+", unit.python))
     names = {name: value for name, value in names.items() if name in used}
     if not names and (known := verdicts.recall(unit)):
         return known

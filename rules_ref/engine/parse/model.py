@@ -106,6 +106,13 @@ class Unit:
         return self.name not in (PAGE_CODE, PAGE_CLAIMS) and not self.stated
 
     @property
+    def python(self) -> str:
+        """All that it runs: its blocks, its targets, and any property's blocks."""
+        blocks = [*self.code, *(self.stated.code if self.stated else ())]
+        targets = [claim.target for claim in self.claims] + [each.target for each in self.tables]
+        return "\n".join([code.text for code in blocks] + targets)
+
+    @property
     def asserts(self) -> bool:
         """Whether the author has marked a claim, a table or a property in it."""
         is_claimed = any(claim.role in CLAIM_ROLES for claim in self.claims)

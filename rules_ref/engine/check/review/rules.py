@@ -26,8 +26,7 @@ def rules_of(book: Book) -> Rules:
     ]
     called: set[str] = set()
     for unit in units:
-        targets = [claim.target for claim in unit.claims]
-        text = re.sub("#.*", "", "\n".join(targets + [code.text for code in unit.code]))
+        text = re.sub("#.*", "", unit.python)
         own = re.findall(r"def (\w+)", text)
         called.update(
             name for dot, name in re.findall(r"(\.?)(\w+)\(", text) if dot or name not in own
