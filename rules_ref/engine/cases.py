@@ -9,7 +9,7 @@ import sys
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import MISSING, fields, is_dataclass
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from typing import Any, TypeVar
 
 from rules_ref.errors import RulesError
@@ -193,20 +193,6 @@ class _LazyField:
             return self.default
 
 
-class _Kept:
-    """A character or a stage's result, which is got once for each scene."""
-
-    def __init__(self, name: str, get: Callable[[Any], Any]) -> None:
-        self.name = name
-        self.get = get
-
-    def __get__(self, scene: Any, owner: type) -> Any:
-        if scene is None:
-            return self
-        value = vars(scene)[self.name] = self.get(scene)
-        return value
-
-
 def lazy_class(
     real: type,
     read: Read,
@@ -245,9 +231,9 @@ def lazy_class(
             continue
         if name in parts_of(real):
             part = lazy_class(parts_of(real)[name], read, given, stages, f"{path}.", survives)
-            members[name] = _Kept(name, lambda scene, part=part: part())  # type: ignore[misc]
+            members[name] = cached_property(lambda scene, part=part: part())  # type: ignore[misc]
         elif path in stages:
-            members[name] = _Kept(name, partial(stage_of, path))
+            members[name] = cached_property(partial(stage_of, path))
         else:
             members[name] = _LazyField(partial(read, path), defaults.get(path, MISSING))
     lazy = type(real.__name__, (Lazy, real, _Unguarded), members)
