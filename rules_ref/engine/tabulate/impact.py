@@ -3,16 +3,15 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
-from fractions import Fraction
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
-from rules_ref.dice import Dice, runs, ways
+from rules_ref.dice import AnyDice, Dice, Roll, Verdict
 from rules_ref.engine.cases import Case
 from rules_ref.engine.parse import limits
 from rules_ref.engine.tabulate.results import REFUSED, Table, last_word
 from rules_ref.engine.tabulate.survey import Revision
-from rules_ref.model.chances import percent
+from rules_ref.model.chances import foregone, needed, percent
 from rules_ref.model.games import Game
 
 
@@ -33,35 +32,27 @@ def is_a_roll(result: str) -> bool:
     return result.startswith('{"against": ') and '"throws": ' in result
 
 
+def _roll_from(plain: dict[str, Any]) -> Roll:
+    first, second = plain["dice"]
+    dice = Dice(first, second)
+    if isinstance(first, str):
+        dice = AnyDice(first, tuple((t if type(t) is int else _in_words(t), n) for t, n in second))
+    verdicts = [Verdict(success=won, outcome=name, why="") for won, _, name in plain["throws"]]
+    return Roll(dice=dice, judge=dict(zip(dice.totals, verdicts, strict=True)).__getitem__)
+
+
 @cache
 def worded(result: str) -> str:
     """A value's JSON in words. Those of a roll follow whoever makes it."""
     plain = json.loads(result)
     if not is_a_roll(result):
         return _in_words(plain)
-    first, second = plain["dice"]
-    pairs = second if isinstance(first, str) else ways(Dice(first, second))
-    weights = {t if isinstance(t, int) else _in_words(t): weight for t, weight in pairs}
-    verdicts = dict(zip(weights, plain["throws"], strict=True))
-
-    def chance(throws: list[Any]) -> str:
-        return percent(Fraction(sum(weights[each] for each in throws), sum(weights.values())))
-
-    outcomes = dict.fromkeys(name for _, _, name in verdicts.values() if name)
-    named = [
-        f"{name} {chance([t for t in verdicts if verdicts[t][2] == name])}" for name in outcomes
-    ]
-    good = [throw for throw, (success, _, _) in verdicts.items() if success]
-    if named:
-        said = f"has {', '.join(named)}"
-    elif len(good) in (0, len(weights)):
-        said = "cannot fail" if good else "cannot succeed"
-    elif all(isinstance(each, int) for each in good):
-        is_the_top = good == list(weights)[-len(good) :]
-        said = f"needs {good[0] if is_the_top else runs(good)} ({chance(good)})"
+    roll = _roll_from(plain)
+    if roll.outcomes:
+        said = "has " + ", ".join(f"{name} {percent(each)}" for name, each in roll.outcomes.items())
     else:
-        said = f"needs {' or '.join(map(str, good))} ({chance(good)})"
-    return f"{said} on {first}" if isinstance(first, str) else said
+        said = foregone(roll).lower() or f"needs {needed(roll, above='')} ({percent(roll.chance)})"
+    return f"{said} on {roll.dice}" if isinstance(roll.dice, AnyDice) else said
 
 
 def change(before: str, after: str) -> str:
