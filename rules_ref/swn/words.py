@@ -21,18 +21,12 @@ OUTCOMES = (
     Outcome("success", yes=("succeeds",), no=("fails",), also=("defense_holds", "hits")),
     Outcome(
         "hit",
-        yes=("hits",),
-        no=("misses",),
-        owner="attacker",
+        yes=("hits", "is hit"),
+        no=("misses", "is missed"),
         also=("hits",),
         opposite=("defense_holds",),
     ),
-    Outcome("hit", yes=("is hit",), no=("is missed",), owner="defender"),
     Outcome(
-        "defended",
-        yes=("defends", "is defended"),
-        owner="defender",
-        also=("defense_holds",),
-        opposite=("hits",),
+        "defended", yes=("defends", "is defended"), also=("defense_holds",), opposite=("hits",)
     ),
 )

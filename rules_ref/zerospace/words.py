@@ -31,15 +31,13 @@ RESULTS = (
 )  # fmt: skip
 
 OUTCOMES = (
-    Outcome("success", yes=("succeeds",), no=("fails",), owner="attacker", also=("succeeds",)),
-    Outcome("hit", yes=("hits",), no=("misses",), owner="attacker", also=("succeeds",)),
-    Outcome("hit", yes=("is hit",), no=("is missed",), owner="target"),
-    Outcome("defended", yes=("defends", "is defended"), owner="target", opposite=("succeeds",)),
+    Outcome("success", yes=("succeeds",), no=("fails",), also=("succeeds",)),
+    Outcome("hit", yes=("hits", "is hit"), no=("misses", "is missed"), also=("succeeds",)),
+    Outcome("defended", yes=("defends", "is defended"), opposite=("succeeds",)),
     Outcome("applies", yes=("applies",), no=("is ignored",)),
     Outcome(
-        "affected", yes=("is affected",), no=("is unaffected", "is immune"),
-        owner="target", also=("affects",),
+        "affected", yes=("is affected", "affects"), no=("is unaffected", "is immune"),
+        also=("affects",),
     ),
-    Outcome("affected", yes=("affects",), owner="attacker"),
     Outcome("in_range", yes=("is in range",), no=("is out of range",)),
 )  # fmt: skip
