@@ -29,7 +29,7 @@ from rules_ref.engine.check.parsers import (
     region,
 )
 from rules_ref.engine.check.report import Report, book_findings, check_book
-from rules_ref.engine.check.review import review_findings
+from rules_ref.engine.check.review.questions import review_findings
 from rules_ref.engine.parse.book import Book, page_path, read_book
 from rules_ref.engine.parse.findings import Finding
 from rules_ref.engine.parse.markup import NUMBERS

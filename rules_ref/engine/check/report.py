@@ -11,7 +11,7 @@ from rules_ref.engine.check.events import CheckResult, Judged
 from rules_ref.engine.check.failures import broken_rules
 from rules_ref.engine.check.house import unused_namesakes
 from rules_ref.engine.check.parsers import PAGE_PARSERS, PageDocument
-from rules_ref.engine.check.review import review_findings, start_fingerprinting
+from rules_ref.engine.check.review.questions import review_findings, start_fingerprinting
 from rules_ref.engine.check.runner import warm_up
 from rules_ref.engine.parse.book import Book
 from rules_ref.engine.parse.findings import Finding, Place
