@@ -53,9 +53,8 @@ class Prover:
                 f"{units[len(passed)].place} fails when the examples are run one after another;"
                 " let no example change the rules"
             )
-        quickest_first = sorted(range(len(units)), key=lambda index: passed[index].seconds)
-        self.units = [units[index] for index in quickest_first]
-        self.imported = passed[-1].imported if passed else set()
+        self.units = units
+        self.imported = passed[-1] if passed else set()
         self.rules_files = self._find_rules()
 
     def _find_rules(self) -> list[Path]:

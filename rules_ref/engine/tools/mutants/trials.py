@@ -1,6 +1,5 @@
 """Running parts of a book in a child process, to see whether they notice a change."""
 
-import time
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -25,14 +24,6 @@ class Trial(NamedTuple):
     caught: bool
 
 
-class Passed(NamedTuple):
-    """What is learned from a unit that finds nothing wrong."""
-
-    seconds: float
-    #: The replaced files that have been imported so far.
-    imported: set[Path]
-
-
 def has_many_cases(claim: Claim) -> bool:
     """Whether a claim is judged over the inputs' ranges, and so is slow."""
     return claim.role not in ("n", DICE)
@@ -46,16 +37,20 @@ def split_by_cost(unit: Unit) -> Iterator[Unit]:
             yield replace(unit, claims=[claim], tables=[])
 
 
-def run_until_fault(units: list[Unit], sources: Mapping[Path, bytes | str]) -> list[Passed]:
-    """Run units up to the first that fails, with `sources` in place of those Python files."""
+def run_until_fault(units: list[Unit], sources: Mapping[Path, bytes | str]) -> list[set[Path]]:
+    """Run units up to the first that fails, with `sources` in place of those Python files.
+
+    For each that passes, it gives those of the files that have been imported by then.
+    """
     passed = []
     with Child(_run, units, sources) as child, suppress(ChildError):
-        for message in filter(None, child):
-            passed.append(message)
+        for imported in child:
+            if imported is not None:
+                passed.append(imported)
     return passed
 
 
-def _run(units: list[Unit], sources: Mapping[Path, bytes | str]) -> Iterator[Passed | None]:
+def _run(units: list[Unit], sources: Mapping[Path, bytes | str]) -> Iterator[set[Path] | None]:
     imported = set()
     from_disk = SourceFileLoader.get_code
 
@@ -69,10 +64,9 @@ def _run(units: list[Unit], sources: Mapping[Path, bytes | str]) -> Iterator[Pas
         SourceFileLoader.get_code = get_code  # type: ignore[method-assign, assignment]
         loader.forget(sources)  # A forked child has the rules as they were.
     for unit in units:
-        started = time.process_time()
         # Under this name a unit makes no calculator link, whose failure would be no catch.
         for event in run_unit(replace(unit, name=PAGE_CODE)):
             if isinstance(event, Finding):
                 return
             yield None  # Each message restarts the time limit.
-        yield Passed(time.process_time() - started, imported)
+        yield imported
