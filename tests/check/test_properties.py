@@ -95,7 +95,7 @@ def test_a_failure_gives_the_rule_the_assert_and_the_plainest_case(check):
         (wits("if bout.roll.of(2) != False:", "    assert bout.guard >= 0"), "never equals False"),
         (wits("assert bout.parry"), "any Cover is true"),
         (wits("assert bout.roll.of(2) != False"), "a Verdict never equals False; compare `.succ"),
-        (wits("assert not 'miss' == bout.roll.of(2)"), "a Verdict never equals 'miss'"),
+        (wits("assert not 'miss' == bout.roll.of(2)"), "never equals 'miss'; compare `.outcome`"),
         (wits("assert bout.roll != 7"), "a Roll never equals 7; compare one of its parts"),
         (wits("assert bout.parry is not False"), "a Cover never equals False"),
         (rule("weak = lambda bout: bout.guard < 0"), "write weak with `def` and `assert`"),

@@ -35,8 +35,8 @@ def _refuse_idle_parts(tree: ast.Module, top: Place) -> None:
             case ast.Expr(ast.Compare()):
                 message = f"put `assert` before `{ast.unparse(node)}`, or nothing looks at it"
             case ast.Assert(test) if _is_always_true(test):
-                message = f"`{ast.unparse(node)}` can never fail; assert a comparison, with no"
-                message += " brackets round it and its message"
+                message = f"`{ast.unparse(node)}` can never fail; assert a comparison or"
+                message += " `all(…)`, with no brackets round it and its message"
             case ast.Assert(test) | ast.If(test) if idle := next(_idle_parts(test), None):
                 message = f"Python always takes `{idle}` as true; compare it, as the rest is"
             case _:
@@ -97,10 +97,12 @@ class _Rewriter(ast.NodeTransformer):
         return node if isinstance(node, ast.Compare) else _watched("truth", node, self.in_assert)
 
 
-def _part_of(value: object) -> str:
+def _part_of(value: object, constant: object = None) -> str:
     if isinstance(value, Dice):
         return "its `str(…)`"
-    return "`.success`" if isinstance(value, Verdict) else "one of its parts"
+    if isinstance(value, Verdict):
+        return "`.outcome`" if isinstance(constant, str) else "`.success`"
+    return "one of its parts"
 
 
 class Watch:
@@ -153,7 +155,7 @@ class Watch:
             is_a_yes_or_no = isinstance(constant, bool) and is_dataclass(value)
             if is_a_yes_or_no or isinstance(value, Verdict | Roll | Dice):
                 kind = "Dice" if isinstance(value, Dice) else type(value).__name__
-                part = _part_of(value)
+                part = _part_of(value, constant)
                 self._fail(Problem(f"a {kind} never equals {constant!r}; compare {part}"))
         return as_number(value) or value
 
