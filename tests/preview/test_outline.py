@@ -76,6 +76,14 @@ def test_each_finding_is_outlined_where_it_stands(folder, preview):
         assert page.find(id=link["href"].removeprefix("/index.html#"))
 
 
+def test_a_number_is_outlined_where_sphinx_knows_no_exact_line(folder, preview):
+    table = ":::{list-table}\n* - a\n  - b\n* - c\n  - costs 43\n:::"
+    folder.write("book/index.md", f"# A\n\n{table}\n\nSo[^a], and\\\nthen 47.\n\n[^a]: It is 45.\n")
+    preview()
+    page = BeautifulSoup(folder.read("out/index.html"), "html.parser")
+    assert [each.get_text() for each in page.select(".finding")] == ["43", "47", "45"]
+
+
 def test_a_passage_is_outlined_while_it_waits_for_review(folder, preview):
     shutil.copytree(Path(__file__).parents[1] / "release/markup-2", "book")
     folder.run("update", "book")

@@ -1,6 +1,10 @@
-"""Outlining each finding where it stands on the page."""
+"""Outlining each finding where it stands on the page.
+
+Sphinx's lines are out by a few in code, list tables and footnotes, so a line is found by its words.
+"""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -13,8 +17,10 @@ from rules_ref.engine.parse.typography import plain
 from rules_ref.engine.tools.preview.status import anchor_for
 
 _OUTLINED = "finding"
-#: A line that shows nothing, such as an option's, is outlined at one of these distances from it.
-_NEAR = sorted(range(-6, 7), key=abs)
+#: How far from its true line Sphinx may put something, nearest first.
+_DRIFT = sorted(range(-6, 7), key=abs)
+#: What the author types and the reader does not see: roles, targets and addresses.
+_UNSEEN = re.compile(r"\{[\w-]+\}|<[^`]*>(?=`)|\]\([^)]*\)")
 
 
 class _ShownLine(NamedTuple):
@@ -22,6 +28,11 @@ class _ShownLine(NamedTuple):
 
     block: nodes.Element
     number: int
+    words: set[str]
+
+
+def _words_in(text: str) -> set[str]:
+    return set(re.findall(r"[^\W_]+", text))
 
 
 def _blocks_in(parent: nodes.Element) -> Iterator[nodes.Element]:
@@ -45,14 +56,14 @@ def _place_of(node: nodes.Element) -> Place:
     return Place(Path(node.source or ""), node.line or 1)
 
 
-def _lines_of(block: nodes.Element, page: Page) -> Iterator[tuple[Place, _ShownLine]]:
-    top = _place_of(block)
-    texts = [block.astext()] if isinstance(block, nodes.row) else block.astext().split("\n")
-    if isinstance(block, nodes.literal_block):  # Its fence and any options come first.
-        below = page.saved.get(top.path, "").splitlines()[top.line - 1 :]
-        top = top.down(next((n for n, line in enumerate(below) if line.endswith(texts[0])), 0))
-    for number in range(len(texts)):
-        yield top.down(number), _ShownLine(block, number)
+def _line_at(place: Place, source: str, lines: dict[Place, list[_ShownLine]]) -> _ShownLine | None:
+    typed = _words_in(_UNSEEN.sub(" ", source))
+
+    def likeness(line: _ShownLine) -> float:
+        return len(typed & line.words) / (len(typed | line.words) or 1)
+
+    near = [line for drift in _DRIFT for line in lines[place.down(drift)]]
+    return max(near, key=likeness, default=None)
 
 
 def _texts_on(line: _ShownLine) -> Iterator[nodes.Text]:
@@ -94,12 +105,15 @@ def _outline_fault(finding: Finding, line: _ShownLine) -> None:
 
 
 def outline(doctree: nodes.document, findings: list[Finding], page: Page) -> None:
-    lines: dict[Place, _ShownLine] = {}
+    lines: dict[Place, list[_ShownLine]] = defaultdict(list)
     for block in _blocks_in(doctree) if findings else ():
-        lines = dict(_lines_of(block, page)) | lines
+        texts = [block.astext()] if isinstance(block, nodes.row) else block.astext().split("\n")
+        for number, text in enumerate(texts):
+            lines[_place_of(block).down(number)].append(_ShownLine(block, number, _words_in(text)))
+    sources = {path: re.split(r"\r\n?|\n", text) for path, text in page.saved.items()}
     for finding in sorted(set(findings)):
         place = finding.place
-        line = next(filter(None, (lines.get(place.down(by)) for by in _NEAR)), None)
+        line = _line_at(place, "".join(sources[place.path][place.line - 1 : place.line]), lines)
         if not line:
             continue
         if anchor_for(place) not in line.block["ids"]:
