@@ -54,15 +54,20 @@ def odds_table(
             row = [Cell.of(roll.chance_of(outcome)) for outcome in outcomes]
         else:
             row = [Cell(foregone(roll) or needed(roll, above="")), Cell.of(roll.chance)]
-        label = value.name if isinstance(value, Enum) else value
-        if cells.setdefault(label if isinstance(label, str) else int(label), row) != row:
+        if cells.setdefault(_label_of(value), row) != row:
             raise RulesError(f"the odds no longer follow from {by} alone; redo this table")
     heading = [by, *([outcome.capitalize() for outcome in outcomes] or columns)]
-    if all(isinstance(each, str) for each in cells):
-        return Figure(caption, heading, [(w[:1].upper() + w[1:], cells[w]) for w in cells])
+    if any(isinstance(each, str) for each in cells):
+        return Figure(caption, heading, [(str(each), cells[each]) for each in cells])
     numbers = sorted(cells)
     runs = groupby(numbers, key=cells.__getitem__)
     return Figure(caption, heading, [(_run_label(list(run), numbers), row) for row, run in runs])
+
+
+def _label_of(value: Any) -> int | str:
+    if isinstance(value, Enum) and not isinstance(value, int):
+        return value.name.replace("_", " ").capitalize()
+    return value[:1].upper() + value[1:] if isinstance(value, str) else int(value)
 
 
 def _outcomes_of(rolls: Iterable[Roll]) -> list[str]:
