@@ -2,12 +2,13 @@
 
 import ast
 from collections.abc import Iterable, Iterator
-from dataclasses import is_dataclass
+from fractions import Fraction
 from typing import Any
 
 from rules_ref.dice import Dice, Roll, Verdict
 from rules_ref.engine.check.numbers import as_number
 from rules_ref.engine.check.proof import Disproved, short
+from rules_ref.engine.parse import numerals
 from rules_ref.engine.parse.findings import Place, Problem
 
 _WATCH = "__watch__"
@@ -21,8 +22,6 @@ def _watched(method: str, *arguments: ast.expr | bool | int) -> ast.expr:
 def _is_always_true(node: ast.expr) -> bool:
     if isinstance(node, ast.Constant):
         return bool(node.value)
-    if isinstance(node, ast.ListComp):
-        return not any(loop.ifs for loop in node.generators)
     if isinstance(node, ast.Tuple | ast.List):
         return bool(node.elts)
     return isinstance(node, ast.JoinedStr | ast.GeneratorExp | ast.Lambda)
@@ -35,8 +34,8 @@ def _refuse_idle_parts(tree: ast.Module, top: Place) -> None:
             case ast.Expr(ast.Compare()):
                 message = f"put `assert` before `{ast.unparse(node)}`, or nothing looks at it"
             case ast.Assert(test) if _is_always_true(test):
-                message = f"`{ast.unparse(node)}` can never fail; assert a comparison or"
-                message += " `all(…)`, with no brackets round it and its message"
+                message = f"`{ast.unparse(node)}` can never fail; assert a comparison, with no"
+                message += " brackets round it and its message"
             case ast.Assert(test) | ast.If(test) if idle := next(_idle_parts(test), None):
                 message = f"Python always takes `{idle}` as true; compare it, as the rest is"
             case _:
@@ -68,8 +67,9 @@ class _Rewriter(ast.NodeTransformer):
         is_inner, self.in_comparison = self.in_comparison, True
         sides = [self.visit(each) for each in (node.left, *node.comparators)]
         self.in_comparison = is_inner
-        if not any(isinstance(each, ast.In | ast.NotIn) for each in node.ops):
-            constants = [each for each in sides if isinstance(each, ast.Constant)]
+        constants = [each for each in sides if isinstance(each, ast.Constant)]
+        kinds = {type(each) for each in node.ops}
+        if not kinds & {ast.In, ast.NotIn} and (constants or not kinds & {ast.Is, ast.IsNot}):
             sides = [_watched("comparable", each, *constants[:1]) for each in sides]
         if self.in_assert:
             sides = [_watched("compared", each, not is_inner) for each in sides]
@@ -105,6 +105,14 @@ def _part_of(value: object, constant: object = None) -> str:
     return "one of its parts"
 
 
+class _Chance(Fraction):
+    """A fraction that takes a float beside it for what it means, as 0.05 means 1/20."""
+
+    @classmethod
+    def from_float(cls, f: float) -> Any:
+        return as_number(f)
+
+
 class Watch:
     """Hears what a rule's Python asserts, compares and tests."""
 
@@ -135,6 +143,8 @@ class Watch:
             self._fail(Problem(f"{name} is a function, and is not called; write {name}(…)"))
 
     def truth(self, value: Any, in_assert: bool) -> Any:
+        if in_assert and type(value) is list and {type(each) for each in value} == {bool}:
+            self._fail(Problem("to Python, any list with something in it is true; use `all(…)`"))
         if value is None or hasattr(value, "__bool__") or hasattr(value, "__len__"):
             return value
         self._refuse_uncalled(value)
@@ -147,17 +157,17 @@ class Watch:
         return (self.truth(value, in_assert) for value in values)
 
     def comparable(self, value: Any, constant: object = None) -> Any:
-        """One side of a comparison, whose other may be a constant. 0.05 is taken as 1/20."""
+        """One side of a comparison, whose other may be a constant."""
         if isinstance(value, (int, str)):  # Most are, so this saves time.
             return value
         if constant is not None:
             self._refuse_uncalled(value)
-            is_a_yes_or_no = isinstance(constant, bool) and is_dataclass(value)
-            if is_a_yes_or_no or isinstance(value, Verdict | Roll | Dice):
-                kind = "Dice" if isinstance(value, Dice) else type(value).__name__
+            is_its_name = isinstance(value, Dice) and numerals.DICE.search(str(constant))
+            if is_its_name or isinstance(value, Verdict | Roll):
+                kind = "Dice" if is_its_name else type(value).__name__
                 part = _part_of(value, constant)
                 self._fail(Problem(f"a {kind} never equals {constant!r}; compare {part}"))
-        return as_number(value) or value
+        return _Chance(value) if type(value) is Fraction else value
 
     def compared(self, value: Any, is_a_side: bool) -> Any:
         self._refuse_uncalled(value)
