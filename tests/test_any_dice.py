@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from enum import Enum
 from fractions import Fraction
 from itertools import product
 from math import comb
@@ -184,6 +185,7 @@ NAMINGS = [
     "raid.skill > 1 or raid.roll.of(die).outcome != '%s'",
     "raid.skill > 1 or raid.roll.of(die).outcome not in ('%s', 'critical')",
     "raid.skill > 1 or '%s' not in raid.roll.outcomes",
+    "raid.way\n    got = raid.roll.of(die)\n    assert raid.skill > 1 or got.outcome != '%s'",
 ]
 
 
@@ -194,7 +196,7 @@ def test_an_outcome_that_no_roll_has_is_a_finding(toy_book, check, name):
     page = "".join([*rules, "{n}`0% <raid.Raid('sneak', 1).roll.chance_of('%s')>`"])
     findings = check(page.replace("%s", name), "book/page.md")
     refusal = "no roll has an outcome named 'crit'; did you mean critical?"
-    assert [each.endswith(refusal) for each in findings] == ([True] * 5 if name == "crit" else [])
+    assert [each.endswith(refusal) for each in findings] == ([True] * 6 if name == "crit" else [])
 
 
 def test_a_plain_number_can_be_the_bonus():
@@ -210,8 +212,21 @@ def test_an_odds_table_may_be_by_words():
         ("Bluff", "100%"),
         ("Blast", "100%"),
     ]
-    by_enum = odds_table("Ways", "Way", [(Reading.bad, Raid().roll)])
-    assert by_enum.rows[0][0] == "Bad"
+    by = [Enum("Luck", "BAD_LUCK").BAD_LUCK, Reading.clean, "other"]
+    mixed = odds_table("Ways", "Way", [(each, Raid().roll) for each in by])
+    assert [label for label, _ in mixed.rows] == ["Bad luck", "3", "Other"]
+
+
+@pytest.mark.parametrize(
+    "test",
+    [
+        "raid.roll.of(die).outcome != 'clean' or 'lea' in raid.roll.of(die).outcome",
+        "raid.roll.of(die).but(outcome='A'.lower()).outcome == 'a'",
+    ],
+)
+def test_a_name_that_is_not_of_the_scenes_roll_is_let_be(toy_book, check, test):
+    toy_book("raid").change("book/raid.py", ', "brawl", "bluff", "climb", "blast")', ",)")
+    assert check(RULE % test, "book/page.md") == []
 
 
 def test_pages_are_held_to_dice_that_are_not_declared(toy_book, check):

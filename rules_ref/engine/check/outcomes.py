@@ -20,14 +20,28 @@ def _texts_in(*nodes: ast.AST) -> Iterator[str]:
             yield from _texts_in(*node.elts)
 
 
-def _outcomes_named_in(tree: ast.AST) -> Iterator[str]:
+def _questions_in(tree: ast.AST) -> Iterator[tuple[ast.expr, list[ast.expr]]]:
+    """Each roll or verdict that is asked about outcomes, with what names them."""
     for node in ast.walk(tree):
         match node:
-            case ast.Call(ast.Attribute(attr="chance_of"), given):
-                yield from _texts_in(*given)
-            case ast.Compare(left, _, others):
-                if any(getattr(e, "attr", "") in ("outcome", "outcomes") for e in (left, *others)):
-                    yield from _texts_in(left, *others)
+            case ast.Call(ast.Attribute(asked, "chance_of"), names):
+                yield asked, names
+            case ast.Compare(ast.Attribute(asked, "outcome"), _, names):
+                yield asked, names
+            case ast.Compare(name, _, [ast.Attribute(asked, "outcomes")]):
+                yield asked, [name]
+
+
+def _is_a_scenes_roll(node: ast.expr, tree: ast.AST) -> bool:
+    """Or a verdict of it. Any other roll may have outcomes of which nothing is known here."""
+    match node:
+        case ast.Call(ast.Attribute(roll, "of")):
+            return _is_a_scenes_roll(roll, tree)
+        case ast.Name(name):
+            given = [each for each in ast.walk(tree) if isinstance(each, ast.Assign)]
+            values = [each.value for each in given if ast.unparse(each.targets[0]) == name]
+            return bool(values) and all(_is_a_scenes_roll(each, each) for each in values)
+    return isinstance(node, ast.Attribute) and node.attr == "roll"
 
 
 @cache
@@ -38,8 +52,9 @@ def _texts_of(*modules: ModuleType) -> set[str]:
 def refuse_unknown_outcomes(tree: ast.AST, vocabulary: Vocabulary) -> None:
     """A name that the rules do not spell out may yet be worked out, so they are then rolled."""
     modules = [*vocabulary.house, *(game.rules for game in vocabulary.games if game.rules)]
-    for name in filter(None, _outcomes_named_in(tree)):
-        if name not in _texts_of(*modules):
-            rolled = {each for game in vocabulary.games for each in outcomes_of(game)}
-            if rolled and name not in rolled:
-                raise Problem(f"no roll has an outcome named {name!r}{nearest(name, rolled)}")
+    for asked, names in _questions_in(tree):
+        for name in filter(None, _texts_in(*names)):
+            if _is_a_scenes_roll(asked, tree) and name not in _texts_of(*modules):
+                rolled = {each for game in vocabulary.games for each in outcomes_of(game)}
+                if rolled and name not in rolled:
+                    raise Problem(f"no roll has an outcome named {name!r}{nearest(name, rolled)}")

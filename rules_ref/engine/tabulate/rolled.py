@@ -32,9 +32,9 @@ def rolled_by(game: Game) -> list[Dice]:
 
 @cache
 def outcomes_of(game: Game) -> set[str]:
-    """The name of every outcome of its scene's roll. Nothing, if that cannot be tabulated."""
+    """The name of every outcome of its scene's `roll`. Nothing, if that cannot be tabulated."""
     with suppress(RulesError):
-        answers = Tabulation(game).tables[ANSWER].results
+        answers = Tabulation(game).tables[ANSWER].results if game.calculator.roll == "roll" else []
         return {verdict.outcome for verdicts, _ in answers for verdict in verdicts.each} - {""}
     return set()
 
