@@ -23,7 +23,7 @@ FINDING = "the example shows 2, but 1 gives 1"
             + "".join(f"{':' * n}\n" for n in range(3, 41)).encode(),
             "32: nested too deeply (the limit is 30 blocks, or 9 lists); flatten it",
         ),
-        (b"---\nchekcs: marked\n---\n", "1: nothing reads `chekcs:`; write `checks: marked`"),
+        (b"---\ncheck: marked\n---\n", "1: nothing reads `check:`; write `checks: marked`"),
         (b"---\nmyst: {}\n---\n", "1: a page cannot change how MyST is read; remove that setting"),
         (
             b"```{include} other.md\n:end-line: 2\n```",
