@@ -78,7 +78,7 @@ def test_rolling_under_with_no_opponent(toy_book, capsys):
     folder.change("book/ford.py", "WET = 2", "WET = 3")
     report = folder.run("impact", "HEAD", "book").stdout
     assert "- roll: 14 of 28 cases; " in report
-    assert "it needed 1–4 (33.3%), and now needs 1–3 (25%)" in report
+    assert "it needed 4 or less (33.3%), and now needs 3 or less (25%)" in report
 
 
 def test_three_outcomes(toy_book, capsys):

@@ -202,8 +202,3 @@ def test_a_new_title_a_new_book_and_old_rules_that_do_not_run(repository):
     repository.git("commit", "-qam", "Break")
     repository.change("book/joust.py", "SEAT = six", "SEAT = 6")
     assert "the rules of HEAD do not run" in repository.run("impact", "HEAD", "book").stderr
-
-
-def test_a_roll_under_a_number_is_worded_as_the_calculator_words_it(compare):
-    said = compare("ford", ("WET = 2", "WET = 3")).example("ford:roll")
-    assert said.endswith("it needed 4 or less (33.3%), and now needs 3 or less (25%)")
