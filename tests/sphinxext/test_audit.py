@@ -31,7 +31,9 @@ def test_an_example_hidden_in_the_manuals_rst_is_found(folder):
     assert "Sphinx shows this, but the check did not see it" in folder.run("check", "book").stdout
 
 
-def test_sphinxs_own_warnings_keep_their_lines_inside_nested_fences(folder):
-    tabs = ":::::{tab-set}\n::::{tab-item} A\n:::{note}\n[Lost](nowhere.md)\n:::\n::::\n:::::\n"
+@pytest.mark.parametrize(("gap", "line"), [("", 6), ("\n", 8)])
+def test_sphinxs_own_warnings_keep_their_lines_inside_nested_fences(folder, gap, line):
+    note = ":::{note}\n[Lost](nowhere.md)\n:::\n"
+    tabs = f":::::{{tab-set}}\n{gap}::::{{tab-item}} A\n{gap}{note}::::\n:::::\n"
     book = read_book(folder.write("page.md", f"# Case\n\n{tabs}"))
-    assert [each.place.line for each in run_sphinx(book, lambda: Report(book))] == [6]
+    assert [each.place.line for each in run_sphinx(book, lambda: Report(book))] == [line]

@@ -60,13 +60,6 @@ class _PageRenderer(GatedRenderer):
         """Docutils' own node may not open or end a section."""
         self.current_node += nodes.raw("", '<hr class="docutils">', format="html")
 
-    def run_directive(
-        self, name: str, first_line: str, content: str, *rest: Any, **more: Any
-    ) -> list[nodes.Element]:
-        """MyST puts a line before a nested fence, which would move each warning below it."""
-        content = content[1:] if content.startswith("\n:::") else content
-        return super().run_directive(name, first_line, content, *rest, **more)
-
 
 class _AdoptedPageRenderer(_PageRenderer, ForeignRenderer):
     """For a book that may have been written for another tool."""

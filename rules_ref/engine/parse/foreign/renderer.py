@@ -55,6 +55,11 @@ class BoxAndHtmlRenderer(SphinxRenderer):
     def render_colon_fence(self, token: SyntaxTreeNode) -> None:
         kind, title = token.info.strip(), box_title(token.info)
         is_directive = kind.startswith("{") and not self.names_no_directive(token)
+        name, argument = [*kind.split(maxsplit=1), "", ""][:2]
+        if is_directive and name.endswith("}"):
+            # MyST's own would put a line before a nested fence, and so move each warning below it.
+            self.render_directive(token, name[1:-1], argument)
+            return
         if is_directive or not (title or self.links.book.is_adopted):
             super().render_colon_fence(token)
             return
