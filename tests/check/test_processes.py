@@ -11,7 +11,6 @@ import psutil
 import pytest
 
 from rules_ref.engine import process
-from rules_ref.engine.locations import HOME
 from rules_ref.engine.process import Child, ChildError
 
 WORDS = "{'rope', 'lamp', 'oil', 'chalk', 'spike', 'mirror', 'pole'}"
@@ -147,9 +146,8 @@ def test_a_set_prints_the_same_whatever_the_hash_seed(folder):
     printed = folder.python("-c", f"print({WORDS})", PYTHONHASHSEED="0").stdout
     folder.write("handbook/index.md", f"# A\n\n```python\n>>> {WORDS}\n{printed}```\n")
     assert folder.run("check", PYTHONHASHSEED="1").returncode == 0
-    folder.write("conftest.py", (HOME / "conftest.py").read_bytes())
-    pytest_ = "-m", "pytest", "handbook/index.md::page-code"
-    assert " 1 passed" in folder.python(*pytest_, PYTHONHASHSEED="2").stdout
+    plugin = "-m", "pytest", "-p", "rules_ref.pytest_plugin", "handbook/index.md::page-code"
+    assert " 1 passed" in folder.python(*plugin, PYTHONHASHSEED="2").stdout
 
 
 @pytest.mark.parametrize("platform", ["darwin", "win32"])

@@ -11,10 +11,10 @@ from sybil.parsers.rest import DocTestParser
 
 from rules_ref import swn, testing
 from rules_ref.engine.check.parsers import PAGE_PARSERS
-from rules_ref.engine.locations import HANDBOOK, HOME
+from rules_ref.engine.locations import HANDBOOK
 from rules_ref.testing import PARSERS, BookSybil
 
-PYTEST = "-m", "pytest"
+PYTEST = "-m", "pytest", "-p", "rules_ref.pytest_plugin"
 BLOCK = "```python\n>>> 1\n1\n\n```\n"
 EXAMPLE = f":::{{example}} Ann\n{{n}}`6 <house.TOLL>`\n\n{BLOCK}:::\n"
 
@@ -110,7 +110,6 @@ def test_check_runs_the_parsers_that_are_exported(check, monkeypatch):
 
 @pytest.mark.slow
 def test_each_example_at_any_depth_is_a_test_whose_name_can_be_given_back(folder):
-    folder.write("conftest.py", (HOME / "conftest.py").read_bytes())
     folder.write("handbook/house.py", "TOLL = 5\n")
     folder.write("handbook/index.md", "# A\n\n:::{example} Bridge\n{n}`5 <house.TOLL>`\n:::\n")
     folder.write("handbook/a/b/c.md", f"# C\n\n{EXAMPLE}")
