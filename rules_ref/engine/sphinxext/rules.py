@@ -1,5 +1,6 @@
 """{rule}: a rule with a stable anchor and a status."""
 
+import re
 from typing import ClassVar
 
 from docutils import nodes
@@ -18,8 +19,7 @@ from rules_ref.engine.sphinxext.site import site_of
 
 
 def anchor(text: str) -> str:
-    """An `:id:` may be whatever a title could have given, so that an old anchor can be kept."""
-    if not text or slug(text) != text:
+    if not re.fullmatch(r"[a-z][a-z0-9]*(-[a-z0-9]+)*", text or ""):
         raise ValueError("an id is small letters, digits and hyphens, such as taking-cover")
     return text
 

@@ -17,8 +17,15 @@ from rules_ref.engine.parse.typography import slug
 from rules_ref.engine.sphinxext.demo import is_demonstration
 from rules_ref.engine.sphinxext.folding import fold_note
 from rules_ref.engine.sphinxext.navigation import reading_order
-from rules_ref.engine.sphinxext.rules import anchor, badge, rule_over
+from rules_ref.engine.sphinxext.rules import badge, rule_over
 from rules_ref.engine.sphinxext.site import game_of, site_of
+
+
+def _ruling_anchor(text: str) -> str:
+    """An `:id:` may be whatever a title could have given, so that an old anchor can be kept."""
+    if not text or slug(text) != text:
+        raise ValueError("an id is small letters, digits and hyphens, such as ruling-ties")
+    return text
 
 
 class _RulingDirective(SphinxDirective):
@@ -26,7 +33,7 @@ class _RulingDirective(SphinxDirective):
     final_argument_whitespace = True
     has_content = True
     option_spec: ClassVar[OptionSpec] = {
-        "id": anchor,
+        "id": _ruling_anchor,
         "status": lambda text: directives.choice(text, list(STATUSES)),
         "cite": directives.unchanged_required,
         "aliases": directives.unchanged_required,
