@@ -13,6 +13,8 @@ from rules_ref.engine.tabulate.throws import ANSWER
 from rules_ref.errors import RulesError
 from rules_ref.model.games import Game
 
+_tabulated = cache(Tabulation)
+
 
 def _uses_icepool(game: Game) -> bool:
     """Its own code, and not merely this process, which may be pytest's."""
@@ -26,15 +28,14 @@ def rolled_by(game: Game) -> list[Dice]:
     """All the dice of its scene's roll. None, unless some are of icepool's making."""
     roll = game.calculator.roll
     has_a_roll = game.scene and (callable(roll) or hasattr(game.scene, roll))
-    dice = Tabulation(game).dice if has_a_roll and (not game.dice or _uses_icepool(game)) else []
+    dice = _tabulated(game).dice if has_a_roll and (not game.dice or _uses_icepool(game)) else []
     return dice if any(isinstance(each, AnyDice) for each in dice) else []
 
 
-@cache
 def outcomes_of(game: Game) -> set[str]:
     """The name of every outcome of its scene's `roll`. Nothing, if that cannot be tabulated."""
     with suppress(RulesError):
-        answers = Tabulation(game).tables[ANSWER].results if game.calculator.roll == "roll" else []
+        answers = _tabulated(game).tables[ANSWER].results if game.calculator.roll == "roll" else []
         return {verdict.outcome for verdicts, _ in answers for verdict in verdicts.each} - {""}
     return set()
 
